@@ -1,0 +1,1 @@
+"""The numbers behind the course. Nothing here draws."""

@@ -1,0 +1,59 @@
+"""The axes of a centred table, by the quickest route that is accurate."""
+
+import numpy as np
+
+from lessons_lib.analysis.arrays import EPSILON, Array
+
+# A cross-product matrix gives each eigenvalue to about EPSILON times the largest,
+# so one that is this much smaller than the largest still has ten good digits.
+_SMALLEST_SAFE_RATIO = 1e-5
+
+
+def principal_axes(centred: Array, wanted: int | None, noise: Array) -> tuple[Array, Array]:
+    """Singular values and signed right singular vectors, without those that are only `noise`."""
+    n, p = centred.shape
+    count = min(n - 1, p, wanted or p)
+    singular, axes = _by_cross_product(centred, count) or _by_svd(centred, count)
+    floor = np.maximum(
+        singular[0] * EPSILON * 8 * np.sqrt(max(n, p)), np.sqrt(n) * (noise @ np.abs(axes))
+    )
+    real = singular > floor
+    real[0] = True
+    return singular[real], axes[:, real] * conventional_signs(axes[:, real])
+
+
+def _by_cross_product(centred: Array, count: int) -> tuple[Array, Array] | None:
+    wide = centred.shape[1] > centred.shape[0]
+    squares, vectors = np.linalg.eigh(centred @ centred.T if wide else centred.T @ centred)
+    squares, vectors = squares[::-1][:count], vectors[:, ::-1][:, :count].copy()
+    if squares[-1] < _SMALLEST_SAFE_RATIO * squares[0]:
+        return None
+    singular = np.sqrt(squares)
+    return singular, ((vectors / singular).T @ centred).T if wide else vectors
+
+
+def _by_svd(centred: Array, count: int) -> tuple[Array, Array]:
+    # The triangle of a QR factorisation has the same axes, and spares us the tall matrix U.
+    tall = centred.shape[0] > centred.shape[1]
+    _, singular, axes = np.linalg.svd(
+        np.linalg.qr(centred, mode="r") if tall else centred, full_matrices=False
+    )
+    return singular[:count], axes[:count].T
+
+
+def conventional_signs(vectors: Array) -> Array:
+    """±1 for each column, to make its sum positive or, failing that, its last clear entry."""
+    clear = 1e-9 * np.abs(vectors).sum(axis=0)
+    sums = vectors.sum(axis=0)
+    signs = np.sign(sums)
+    for k in np.flatnonzero(np.abs(sums) <= clear):
+        signs[k] = np.sign(vectors[np.abs(vectors[:, k]) > clear[k], k][-1])
+    return signs
+
+
+def signs_following(vectors: Array, previous: Array) -> Array:
+    """±1 for each column, to point it the same way as that column of `previous`."""
+    shared = min(vectors.shape[1], previous.shape[1])
+    signs = np.ones(vectors.shape[1])
+    signs[:shared][(vectors[:, :shared] * previous[:, :shared]).sum(axis=0) < 0] = -1
+    return signs

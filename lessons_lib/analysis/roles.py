@@ -1,0 +1,56 @@
+"""Splitting a table into the part that makes the components and the parts placed afterwards."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lessons_lib.analysis.arrays import Array
+from lessons_lib.analysis.tables import Labels, as_table, numbers, numeric_columns, select
+from lessons_lib.data.messages import counted, listing, require_choice
+
+_OPTIONS = 'Fill them in, or pass missing="drop" to leave those rows out.'
+
+
+@dataclass(frozen=True)
+class Roles:
+    """The first three tables share their rows. `dropped` labels the rows left out for gaps."""
+
+    active: pd.DataFrame
+    variables: pd.DataFrame
+    categories: pd.DataFrame
+    extra_rows: pd.DataFrame
+    dropped: pd.Index
+
+
+def assign_roles(
+    table: Any, supplementary_columns: Labels, supplementary_rows: Labels, missing: str
+) -> tuple[Roles, Array]:
+    """The parts of the table, and the checked values of its active part."""
+    require_choice("missing", missing, ("refuse", "drop"))
+    table = as_table(table)
+    extra_column = select(supplementary_columns, table.columns, "supplementary_columns")
+    extra_row = select(supplementary_rows, table.index, "supplementary_rows")
+    numeric = numeric_columns(table)
+    is_active = numeric & ~extra_column
+    if not is_active.any():
+        raise ValueError(
+            "PCA needs at least one numeric column that is not supplementary. "
+            f"The table's columns are: {listing(table.columns) or 'none'}."
+        )
+    active = table if is_active.all() else table.iloc[:, is_active]
+    values = numbers(active, _OPTIONS if missing == "refuse" else None)
+    gappy = np.isnan(values).any(axis=1) if missing == "drop" else np.zeros(len(table), bool)
+    fitted = ~extra_row & ~gappy
+    if fitted.sum() < 2:
+        raise ValueError(
+            "PCA needs at least two rows that are complete and not supplementary, "
+            f"but the table has {counted(int(fitted.sum()), 'such row')}."
+        )
+    extra_rows, dropped = active.iloc[extra_row & ~gappy], table.index[gappy]
+    if not fitted.all():
+        table, active, values = table.iloc[fitted], active.iloc[fitted], values[fitted]
+    variables = table.iloc[:, numeric & extra_column]
+    numbers(variables, if_missing=None)
+    return Roles(active, variables, table.iloc[:, ~numeric], extra_rows, dropped), values

@@ -1,0 +1,66 @@
+"""Centring and scaling that stay accurate far from zero."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from lessons_lib.analysis.arrays import EPSILON, Array, column_squares
+from lessons_lib.data.messages import listing
+
+
+@dataclass(frozen=True)
+class Standardised:
+    """`values` is (table − centre) / unit; `spread` is the sd of each of its columns."""
+
+    values: Array
+    centre: Array
+    unit: Array
+    spread: Array
+
+    @property
+    def rounding_noise(self) -> Array:
+        """How far from its true value each column of `values` may be."""
+        return 2 * EPSILON * np.abs(self.centre) / self.unit * (self.spread > 0)
+
+    def apply(self, rows: Array) -> Array:
+        """New rows on the same footing. What is only rounding away from the mean becomes 0."""
+        return self.without_noise((rows - self.centre) / self.unit)
+
+    def without_noise(self, rows: Array) -> Array:
+        noise = self.rounding_noise + 8 * EPSILON * self.spread
+        at_mean = (np.abs(rows) <= noise).all(axis=1, keepdims=True)
+        return np.where(at_mean, 0.0, rows)
+
+
+def standardise(values: Array, names: pd.Index, scale: bool, ddof: int) -> Standardised:
+    divisor = len(values) - ddof
+    with np.errstate(over="ignore", invalid="ignore"):
+        centre = values.mean(axis=0)
+        centred = values - centre
+        sd = np.sqrt(column_squares(centred) / divisor)
+        if (np.abs(centre) > 100 * sd).any():
+            # Far from zero, the first mean is off by rounding that is large beside the spread.
+            correction = centred.mean(axis=0)
+            centre += correction
+            centred -= correction
+            sd = np.sqrt(column_squares(centred) / divisor)
+    extreme = ~(sd < 1e150)
+    tiny = np.flatnonzero(sd < 1e-150)
+    extreme[tiny] = np.ptp(values[:, tiny], axis=0) > 0
+    if extreme.any():
+        raise ValueError(
+            f"The values of {listing(names[extreme])} are too large or too small to be squared. "
+            "Express them in other units."
+        )
+    constant = sd <= 2 * EPSILON * np.abs(centre)
+    if constant.all() or (scale and constant.any()):
+        raise ValueError(
+            f"These columns have the same value in every row: {listing(names[constant])}. "
+            "They have no variance to scale or analyse, so leave them out."
+        )
+    if scale:
+        centred /= sd
+        return Standardised(centred, centre, sd, np.ones_like(sd))
+    centred[:, constant] = 0
+    return Standardised(centred, centre, np.ones_like(sd), np.where(constant, 0, sd))

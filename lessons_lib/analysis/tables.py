@@ -1,0 +1,101 @@
+"""From a user's table to checked numbers: which column is what, and which cells are unusable."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lessons_lib.analysis.arrays import Array
+from lessons_lib.data.messages import SHOWN, first_few, listing, quoted, suggestion
+
+Mask = NDArray[np.bool_]
+Labels = Iterable[Hashable] | Hashable
+
+_LOOKS_LIKE_NUMBER = r"[<>≤≥~]?\s*[-+−]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?\s*%?"
+
+
+def as_table(table: Any) -> pd.DataFrame:
+    """A DataFrame with unique column names, from a DataFrame, Series, array or list of rows."""
+    if not isinstance(table, pd.DataFrame):
+        if not isinstance(table, pd.Series | np.ndarray | list | tuple | dict):
+            raise ValueError(
+                f"Expected a table (a DataFrame or a 2-D array), not a {type(table).__name__}."
+            )
+        table = pd.DataFrame(table)
+    if not table.columns.is_unique:
+        repeated = table.columns[table.columns.duplicated()].unique()
+        raise ValueError(f"Column names are repeated: {listing(repeated)}. Rename them.")
+    return table.infer_objects()
+
+
+def select(labels: Labels, among: pd.Index, argument: str) -> Mask:
+    """Which entries of `among` the labels name. A single label may stand alone."""
+    if labels is None:
+        labels = ()
+    wanted = [labels] if isinstance(labels, str) or not isinstance(labels, Iterable) else [*labels]
+    for label in wanted:
+        if label not in among:
+            raise ValueError(
+                f"{argument}: {quoted(label)} is not in the table. {suggestion(label, among)}"
+            )
+    return among.isin(wanted) if wanted else np.zeros(len(among), bool)
+
+
+def numeric_columns(table: pd.DataFrame) -> Mask:
+    """Which columns hold numbers. Numbers spoilt by text are an error, never a category."""
+    dtypes = table.dtypes.to_numpy()
+    numeric = np.array([dtype.kind in "iuf" for dtype in dtypes], bool)
+    for position in np.flatnonzero(~numeric):
+        if dtypes[position].kind == "c":
+            raise ValueError(f"Column {quoted(table.columns[position])} holds complex numbers.")
+        if dtypes[position].kind == "O" and not isinstance(dtypes[position], pd.CategoricalDtype):
+            _refuse_spoilt_numbers(table.iloc[:, position].dropna())
+    return numeric
+
+
+def _refuse_spoilt_numbers(column: pd.Series) -> None:
+    counts = column.astype(str).str.strip().value_counts()
+    numberlike = np.asarray(counts.index.str.fullmatch(_LOOKS_LIKE_NUMBER), bool)
+    mostly = 2 * numberlike.sum() > len(counts) or 2 * counts[numberlike].sum() >= len(column)
+    if not numberlike.any() or not mostly:
+        return
+    name = quoted(column.name)
+    text = column[pd.to_numeric(column, errors="coerce").isna().to_numpy()]
+    otherwise = f'If its values are group names, use table[{name}].astype("category").'
+    if text.empty:
+        raise ValueError(
+            f"Column {name} holds numbers stored as text. "
+            f"Convert it with pd.to_numeric(table[{name}]). {otherwise}"
+        )
+    cells = first_few((f"{value!r} in row {quoted(row)}" for row, value in text.items()), len(text))
+    raise ValueError(
+        f"Column {name} holds numbers, but also text: {cells}. "
+        f"Replace the text with a number, or empty the cell. {otherwise}"
+    )
+
+
+def name_cells(table: pd.DataFrame, flagged: Mask) -> str:
+    cells = np.argwhere(flagged)
+    return first_few(
+        (
+            f"row {quoted(table.index[row])} of column {quoted(table.columns[column])}"
+            for row, column in cells[:SHOWN]
+        ),
+        len(cells),
+    )
+
+
+def numbers(table: pd.DataFrame, if_missing: str | None) -> Array:
+    """The table's values, not to be written to. Gaps are refused with the advice given, if any."""
+    values = table.to_numpy(dtype=float)
+    if np.isfinite(values).all():
+        return values
+    if np.isinf(values).any():
+        raise ValueError(
+            f"Infinite values in {name_cells(table, np.isinf(values))}. Correct or remove them."
+        )
+    if if_missing is not None:
+        raise ValueError(f"Missing values in {name_cells(table, np.isnan(values))}. {if_missing}")
+    return values

@@ -1,0 +1,3 @@
+from .clouds import heights_and_weights, leaves
+
+__all__ = ["heights_and_weights", "leaves"]

@@ -1,0 +1,69 @@
+"""What several test modules share."""
+
+import ast
+import json
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pandas as pd
+
+from lessons_lib.teaching.lessons import all_lessons
+from lessons_lib.widgets.explorer import Explorer
+
+ROOT = Path(__file__).resolve().parents[1]
+LESSONS = {path.stem: path for path in all_lessons()}
+
+
+def small_table():
+    """Five rows with a correlation of 0.8."""
+    return pd.DataFrame({"x": [1.0, 2, 3, 4, 5], "y": [2.0, 1, 4, 3, 5]})
+
+
+@cache
+def reference(name):
+    return json.loads((ROOT / "tests" / "reference" / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def assert_matches(actual, expected):
+    """To 1e-8, against a list or an {index, columns, data} table from R."""
+    values = expected["data"] if isinstance(expected, dict) else expected
+    np.testing.assert_allclose(actual, values, rtol=1e-8, atol=1e-8)
+
+
+def read_lesson(name):
+    return nbformat.read(LESSONS[name], as_version=4)
+
+
+@dataclass
+class LessonRun:
+    explorers: list = field(default_factory=list)
+    exercises: dict = field(default_factory=dict)
+    """Each exercise's name, and the notebook's variables just after its blank cell."""
+
+
+@cache
+def run_lesson(name):
+    """Run a notebook's code in this process, to get at its live objects."""
+    from matplotlib import pyplot
+
+    run, variables = LessonRun(), {}
+    for cell in read_lesson(name).cells:
+        if cell.cell_type != "code":
+            continue
+        *statements, last = ast.parse(cell.source).body
+        if isinstance(last, ast.Expr):
+            exec(compile(ast.Module(statements, []), name, "exec"), variables)
+            value = eval(compile(ast.Expression(last.value), name, "eval"), variables)
+        else:
+            exec(cell.source, variables)
+            value = None
+        if isinstance(value, Explorer):
+            run.explorers.append(value)
+        match ast.unparse(last).split("."):
+            case ["ex", exercise, call] if call.startswith("check("):
+                run.exercises[exercise] = dict(variables)
+        pyplot.close("all")
+    return run

@@ -1,0 +1,22 @@
+from .bars import contributions, scree
+from .diagrams import projection, residuals, rotation_proof, turned_axes, variance_shares
+from .figures import panels
+from .maps import biplot, circle, scores
+from .tables import heatmap, pairs, scatter
+
+__all__ = [
+    "biplot",
+    "circle",
+    "contributions",
+    "heatmap",
+    "pairs",
+    "panels",
+    "projection",
+    "residuals",
+    "rotation_proof",
+    "scatter",
+    "scores",
+    "scree",
+    "turned_axes",
+    "variance_shares",
+]

@@ -1,0 +1,157 @@
+"""The geometry of turning two axes. The `draw_…` functions serve the explorers too."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lessons_lib.analysis.arrays import Array, row_squares
+from lessons_lib.analysis.geometry import angle_of, direction, rotation
+from lessons_lib.analysis.tables import as_table, numbers
+from lessons_lib.plots.figures import describe, given_or_new
+from lessons_lib.plots.pen import ORIGIN, Pen
+from lessons_lib.plots.style import (
+    DATA,
+    FIRST,
+    INK,
+    PICKED,
+    SECOND,
+    dress,
+    label_ticks,
+    legend,
+    square,
+    swatch,
+)
+
+
+def plane_points(table: Any) -> tuple[Array, float]:
+    """A centred copy of a two-column table, and a half-width that holds it at any angle."""
+    table = as_table(table)
+    if table.shape[1] != 2:
+        raise ValueError(f"This picture needs a table of two columns, not {table.shape[1]}.")
+    points = numbers(table, "Leave those rows out.")
+    points = points - points.mean(axis=0)
+    return points, 1.15 * float(np.sqrt(row_squares(points).max()))
+
+
+def draw_new_axes(pen: Pen, degrees: float, reach: float) -> None:
+    pen.axis(degrees, reach, "y₁", FIRST)
+    pen.axis(degrees + 90, reach, "y₂", SECOND)
+
+
+def draw_residuals(pen: Pen, points: Array, degrees: float, reach: float) -> None:
+    along = direction(degrees)
+    feet = np.outer(points @ along, along)
+    pen.segments(points, feet, SECOND, 0.8)
+    pen.axis(degrees, reach, "y₁", FIRST)
+    pen.dots(feet, FIRST, 3.5)
+    pen.dots(points)
+
+
+def draw_right_triangle(pen: Pen, point: Array, degrees: float, size: float) -> Array:
+    """From the origin to a point by way of its foot on the axis. Returns the foot."""
+    along, across = rotation(degrees).T
+    foot = (point @ along) * along
+    back, up = -np.sign(point @ along) * along * size, np.sign(point @ across) * across * size
+    if min(abs(point @ along), abs(point @ across)) > size:
+        pen.line([foot + back, foot + back + up, foot + up], DATA, 1)
+    pen.line([ORIGIN, point], INK, 2)
+    pen.line([ORIGIN, foot], FIRST, 4.5)
+    pen.line([foot, point], SECOND, 3)
+    pen.dots(point, PICKED, 10)
+    return foot
+
+
+def draw_named_triangle(pen: Pen, point: Array, degrees: float, reach: float) -> None:
+    pen.axis(degrees, reach, "y₁", FIRST)
+    foot = draw_right_triangle(pen, point, degrees, reach / 20)
+    across = direction(degrees + 90)
+    away = across * np.copysign(reach / 9, point @ across)
+    pen.text(point + away, "A", PICKED, 13)
+    if np.hypot(*foot) > reach / 8:
+        pen.text(foot - away, "A′", FIRST, 13)
+    pen.text(-away, "O", INK, 13)
+
+
+def draw_proof(pen: Pen, r: float, alpha: float, theta: float, reach: float) -> None:
+    point = r * direction(alpha + theta)
+    pen.line([(point[0], 0), point, (0, point[1])], DATA, 1, dashed=True)
+    draw_new_axes(pen, theta, reach)
+    draw_right_triangle(pen, point, theta, reach / 25)
+    pen.angle(0, theta, 0.3 * reach, "θ", FIRST)
+    pen.angle(theta, theta + alpha, 0.2 * reach, "α", PICKED)
+    pen.text(0.65 * point + reach / 18 * direction(alpha + theta + np.copysign(90, alpha)), "r")
+    pen.text(point + reach / 12 * direction(angle_of(point)), "A", PICKED, 13)
+
+
+def turned_axes(table: Any, degrees: float, ax: Axes | None = None) -> Axes:
+    """A two-column cloud with a second pair of axes."""
+    points, reach = plane_points(table)
+    ax = given_or_new(ax, 5, 4.8)
+    square(ax, reach, "x₁", "x₂", f"New axes at θ = {degrees:g}°")
+    pen = Pen(ax)
+    pen.dots(points)
+    draw_new_axes(pen, degrees, reach)
+    pen.angle(0, degrees, 0.68 * reach, "θ", FIRST)
+    return describe(ax, f"A cloud of points with axes y₁ and y₂, turned {degrees:g}° from x₁, x₂.")
+
+
+def rotation_proof(ax: Axes | None = None) -> Axes:
+    """One point, with the lengths and angles that the proof of the rotation formulas uses."""
+    ax = given_or_new(ax, 5.6, 5)
+    square(ax, 4, "x₁", "x₂", "One point, two pairs of axes")
+    ax.set(xlim=(-2.2, 4), ylim=(-1, 4))
+    r, alpha, theta = 3.4, 32, 25
+    pen = Pen(ax)
+    draw_proof(pen, r, alpha, theta, 4)
+    y1, y2 = r * direction(alpha)
+    pen.text(rotation(theta) @ [0.92 * y1, -0.36], "r cos α", FIRST)
+    pen.text(rotation(theta) @ [y1 + 0.55, y2 / 2], "r sin α", SECOND)
+    return describe(
+        ax,
+        "Point A lies at distance r from the origin. Axis y₁ is turned by θ from x₁, and the line "
+        "to A by a further α. A right-angled triangle has sides r cos α along y₁ and r sin α.",
+    )
+
+
+def projection(point: Any, degrees: float, ax: Axes | None = None) -> Axes:
+    """One point's right-angled triangle on an axis."""
+    point = np.asarray(point, float)
+    reach = 1.45 * float(np.hypot(*point))
+    ax = given_or_new(ax, 5, 4.6)
+    square(ax, reach, "x₁", "x₂", "One point and its projection")
+    ax.set(xlim=(-0.3 * reach, reach), ylim=(-0.3 * reach, reach))
+    draw_named_triangle(Pen(ax), point, degrees, reach)
+    sides = [("distance OA", INK), ("projection OA′", FIRST), ("residual AA′", SECOND)]
+    legend(ax, [(name, swatch(colour)) for name, colour in sides], inside="upper left")
+    return describe(ax, "A right-angled triangle joins the origin O, the point A and its foot A′.")
+
+
+def residuals(table: Any, degrees: float, ax: Axes | None = None) -> Axes:
+    """Every point joined to its foot on an axis."""
+    points, reach = plane_points(table)
+    ax = given_or_new(ax, 5, 4.8)
+    square(ax, reach, "x₁", "x₂", f"All residuals at θ = {degrees:g}°")
+    draw_residuals(Pen(ax), points, degrees, reach)
+    return describe(ax, f"Each point is joined at a right angle to an axis at {degrees:g}°.")
+
+
+def variance_shares(table: Any, degrees: float, ax: Axes | None = None) -> Axes:
+    """The two variances before and after a rotation, stacked to show their constant sum."""
+    points, _ = plane_points(table)
+    before, after = points.var(axis=0), (points @ rotation(degrees)).var(axis=0)
+    ax = given_or_new(ax, 4.4, 4.4)
+    dress(ax, "", "Variance", "The same total, shared differently")
+    for x, letter, variances, colours in [
+        (0, "x", before, (DATA, INK)),
+        (1, "y", after, (FIRST, SECOND)),
+    ]:
+        bars = ax.bar([x, x], variances, 0.7, bottom=[0, variances[0]], color=colours)
+        names = [f"{letter}{index}: {v:.2f}" for index, v in zip("₁₂", variances, strict=True)]
+        ax.bar_label(bars, names, label_type="center", color="white", fontsize=11)
+    label_ticks(ax, "x", ["original axes", f"turned by {degrees:g}°"])
+    return describe(
+        ax,
+        f"Variances of {before[0]:.2f} and {before[1]:.2f} become {after[0]:.2f} and "
+        f"{after[1]:.2f}, with the same sum.",
+    )

@@ -1,0 +1,95 @@
+"""Labels that keep clear of each other, placed when the figure's final size is known."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.path import Path
+from matplotlib.text import Annotation
+from matplotlib.transforms import IdentityTransform
+
+from lessons_lib.analysis.arrays import Array
+from lessons_lib.plots.style import as_typed
+
+_LONGEST_LABEL = 32
+_TURNS = np.radians([0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180])
+_GAPS = np.array([5.5, 13, 22, 34, 50, 70, 95])  # points between a label and what it names
+
+
+def shortened(label: object) -> str:
+    text = str(label)
+    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+
+
+class Labels(Artist):
+    """Earlier labels choose first. One that finds no free place is not shown."""
+
+    def __init__(self, ax: Axes) -> None:
+        super().__init__()
+        self.ax = ax
+        self._labels: list[Annotation] = []
+        self._obstacles = np.empty((0, 2))
+        self.set(zorder=1, in_layout=False)
+        ax.add_artist(self)
+
+    def add(self, points: Array, names: Iterable[object], colour: str) -> None:
+        for (x, y), name in zip(points, names, strict=True):
+            label = self.ax.annotate(
+                shortened(name), (x, y), (0, 0), textcoords="offset points", **as_typed(10)
+            )
+            label.set(color=colour, ha="center", va="center", in_layout=False, zorder=5)
+            self._labels.append(label)
+        self.avoid(points)
+
+    def avoid(self, points: Array) -> None:
+        self._obstacles = np.vstack([self._obstacles, points[:: len(points) // 400 + 1]])
+
+    def avoid_arrows(self, tips: Array) -> None:
+        for tip in tips:
+            self.avoid(np.linspace(0.05, 1, 24)[:, None] * tip)
+
+    def draw(self, renderer: RendererBase) -> None:
+        pixel = float(np.asarray(renderer.points_to_pixels(1)))
+        to_points = self.ax.transData.transform
+        obstacles, origin = to_points(self._obstacles) / pixel, to_points(np.zeros(2)) / pixel
+        frame = self.ax.bbox.get_points() / pixel
+        taken = np.empty((0, 2, 2))
+        for label in self._labels:
+            label.set_visible(True)
+            anchor = to_points(np.array(label.xy)) / pixel
+            half = np.array(label.get_window_extent(renderer).size) / pixel / 2 + 1
+            centres, edges, costs = _candidates(anchor, anchor - origin, half)
+            apart = np.abs(centres[:, None] - obstacles) - half
+            costs += 35 * np.minimum((apart < 2).all(axis=2).sum(axis=1), 5)
+            clash = (np.abs(centres[:, None] - taken[:, 0]) < half + taken[:, 1]).all(axis=2)
+            outside = (
+                np.maximum(frame[0] - centres + half, centres + half - frame[1]).max(axis=1) > 0
+            )
+            costs[clash.any(axis=1) | outside] = np.inf
+            best = int(costs.argmin())
+            if np.isinf(costs[best]):
+                label.set_visible(False)
+                continue
+            label.xyann = tuple(centres[best] - anchor)
+            taken = np.concatenate([taken, [[centres[best], half]]])
+            if best >= len(_TURNS):
+                self._leader(renderer, label, np.array([anchor, edges[best]]) * pixel)
+
+    def _leader(self, renderer: RendererBase, label: Annotation, ends: Array) -> None:
+        gc = renderer.new_gc()
+        gc.set_foreground(label.get_color())
+        gc.set_linewidth(0.8)
+        gc.set_dashes(0, [1.5, 1.5])
+        renderer.draw_path(gc, Path(ends), IdentityTransform())
+        gc.restore()
+
+
+def _candidates(anchor: Array, outward: Array, half: Array) -> tuple[Array, Array, Array]:
+    """Centres, nearest edges and costs of places around a point. Near and outward is cheapest."""
+    gaps, turns = (grid.ravel() for grid in np.meshgrid(_GAPS, _TURNS, indexing="ij"))
+    angles = np.arctan2(outward[1], outward[0]) + turns
+    rays = np.column_stack([np.cos(angles), np.sin(angles)])
+    edges = anchor + rays * (gaps[:, None] + 1)
+    return edges + half * np.clip(2 * rays, -1, 1), edges, gaps + 2 * np.abs(turns)

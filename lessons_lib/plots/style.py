@@ -1,0 +1,94 @@
+"""One colour for one meaning (from Okabe and Ito's colour-blind-safe set), and plain text."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from matplotlib import font_manager
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+INK = "#222222"
+DATA = "#5f6b76"
+FAINT = "#c4c9ce"
+FIRST = "#D55E00"  # the first new axis, and what is kept along it
+SECOND = "#0072B2"  # the second new axis, and the residual that lies along it
+SUPPLEMENTARY = "#00805e"
+PICKED = "#b0508a"
+GROUP_COLOURS = ("#E69F00", "#56B4E9", "#009E73", "#CC79A7", "#0072B2", "#D55E00", "#222222")
+GROUP_MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
+DIVERGING = "PuOr_r"
+
+_CJK_FONTS = (
+    "Noto Sans CJK TC",
+    "Noto Sans CJK JP",
+    "Microsoft JhengHei",
+    "PingFang TC",
+    "Heiti TC",
+    "Arial Unicode MS",
+    "WenQuanYi Zen Hei",
+    "WenQuanYi Micro Hei",
+    "Droid Sans Fallback",
+)
+
+
+@cache
+def font_families() -> list[str]:
+    installed = set(font_manager.get_font_names())
+    return ["DejaVu Sans", *[name for name in _CJK_FONTS if name in installed][:2]]
+
+
+def as_typed(size: float = 11) -> dict[str, Any]:
+    """Text properties that show a label as it is: no formulas, and glyphs beyond Latin."""
+    return {"parse_math": False, "fontfamily": font_families(), "fontsize": size}
+
+
+def group_look(number: int) -> tuple[str, str]:
+    """A colour and a marker, so that groups differ in greyscale too."""
+    return GROUP_COLOURS[number % len(GROUP_COLOURS)], GROUP_MARKERS[number % len(GROUP_MARKERS)]
+
+
+def dress(ax: Axes, x: object = "", y: object = "", title: object = "") -> None:
+    ax.set_xlabel(str(x), **as_typed())
+    ax.set_ylabel(str(y), **as_typed())
+    # A fixed height saves matplotlib from measuring every tick to place the title.
+    ax.set_title(str(title), y=1, **as_typed(12))
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.locator_params(nbins=6)
+
+
+def cross_at_origin(ax: Axes) -> None:
+    ax.axhline(0, color=FAINT, linewidth=1, zorder=0)
+    ax.axvline(0, color=FAINT, linewidth=1, zorder=0)
+
+
+def square(ax: Axes, reach: float, x: object, y: object, title: object = "") -> None:
+    """Equal scales from −reach to reach, so that angles and distances can be read."""
+    dress(ax, x, y, title)
+    ax.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
+    cross_at_origin(ax)
+
+
+def label_ticks(ax: Axes, axis: str, labels: Iterable[object], **options: Any) -> None:
+    texts = [str(label) for label in labels]
+    getattr(ax, f"set_{axis}ticks")(range(len(texts)), texts, **{**as_typed(10), **options})
+
+
+def swatch(colour: str, linestyle: Any = "-", marker: str = "", size: float = 7) -> Line2D:
+    return Line2D([], [], color=colour, linestyle=linestyle, marker=marker, markersize=size, lw=2)
+
+
+def legend(
+    ax: Axes, entries: Sequence[tuple[object, Artist]], title: object = "", inside: str = ""
+) -> None:
+    """To the right of the axes, or at the location `inside` them."""
+    place: dict[str, Any] = (
+        {"loc": inside} if inside else {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
+    )
+    # Labels are set afterwards, as matplotlib would skip one that starts with an underscore.
+    box = ax.legend([handle for _, handle in entries], [" "] * len(entries), frameon=False, **place)
+    box.set_title(str(title))
+    box.get_title().set(**as_typed(10))
+    for text, (label, _) in zip(box.get_texts(), entries, strict=True):
+        text.set(text=str(label), **as_typed(10))

@@ -1,0 +1,66 @@
+"""Covariance as an average product, before and after standardising."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lessons_lib.analysis.geometry import covariance
+from lessons_lib.plots.pen import Pen
+from lessons_lib.plots.style import DATA, FAINT, INK, PICKED, cross_at_origin, dress
+from lessons_lib.studies.clouds import BODY_MEANS, BODY_SDS, uncorrelated_sample, with_correlation
+from lessons_lib.widgets.controls import Choice, Slider
+from lessons_lib.widgets.explorer import Explorer
+from lessons_lib.widgets.stage import Move, side_by_side
+
+_VIEWS = {
+    "raw": (BODY_MEANS, BODY_SDS, "height (cm)", "weight (kg)"),
+    "centred": (np.zeros(2), BODY_SDS, "height − mean (cm)", "weight − mean (kg)"),
+    "standardised": (np.zeros(2), np.ones(2), "height (z-score)", "weight (z-score)"),
+}
+
+
+def correlation() -> Explorer:
+    """One simulated sample of heights and weights, at any correlation."""
+    sample = uncorrelated_sample(100, 2, seed=7)
+    people = np.arange(1, len(sample) + 1)
+
+    def scene(figure: Figure, view: str) -> Move:
+        centre, unit, x, y = _VIEWS[view]
+        cloud, products = side_by_side(figure, 1, 1.2)
+        dress(cloud, x, y, "100 simulated adults")
+        low, high = centre - 3.3 * unit.max(), centre + 3.3 * unit.max()
+        cloud.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
+        cloud.axvline(centre[0], color=FAINT, zorder=0)
+        cloud.axhline(centre[1], color=FAINT, zorder=0)
+        dress(products, "People, in order of their product", "Product of the two deviations")
+        products.set(xlim=(0, 101), ylim=(-7 * unit.prod(), 7 * unit.prod()))
+        products.set_title("The dashed mean is the covariance", y=1)
+        cross_at_origin(products)
+        left, right = Pen(cloud, moving=True), Pen(products, moving=True)
+
+        def move(r: float) -> str:
+            deviations = with_correlation(sample, r) * unit
+            matrix = covariance(deviations)
+            slope = matrix[0, 1] / matrix[0, 0]
+            product = deviations.prod(axis=1)
+            tops = np.column_stack([people, np.sort(product)])
+            for sign, colour, marker in [(1, DATA, "o"), (-1, PICKED, "s")]:
+                left.dots(centre + deviations[sign * product >= 0], colour, marker=marker)
+                bars = tops[sign * tops[:, 1] >= 0]
+                right.segments(bars * [1, 0], bars, colour, 2.2)
+            left.line(centre + np.outer([-4, 4], [1, slope]) * unit.max(), INK, 1.5)
+            right.line([(0, matrix[0, 1]), (101, matrix[0, 1])], INK, 1.5, dashed=True)
+            return (
+                f"covariance = {matrix[0, 1]:z.2f}    correlation = {r:z.2f}    "
+                f"slope of weight on height = {slope:z.2f}\n"
+                f"{(product > 0).sum()} of 100 people lie on the same side of both means."
+            )
+
+        return move
+
+    return Explorer(
+        scene,
+        "Left: weight against height, with the regression line. Right: each person's product of "
+        "deviations from the two means, whose average is the covariance.",
+        r=Slider("Correlation r", -1, 1, 0.05, 0.3),
+        view=Choice("Values", list(_VIEWS)),
+    )

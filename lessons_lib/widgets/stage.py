@@ -1,0 +1,73 @@
+"""One kept figure: its backdrop is drawn once, and only the moving artists at each frame."""
+
+from collections.abc import Callable
+from io import BytesIO
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from lessons_lib.plots.figures import CRISP, DPI
+from lessons_lib.plots.pen import Pen
+
+Move = Callable[..., str]
+Scene = Callable[..., Move]
+"""`scene(figure, **choices)` draws the backdrop. It returns `move(**sliders)`, which draws what
+moves (with moving pens or animated artists) and returns the readout."""
+
+SIZE = (900, 400)
+
+
+def side_by_side(figure: Figure, *widths: float, **margins: float) -> list[Axes]:
+    """Panels with fixed margins, since an automatic layout would double the drawing time."""
+    spacing = {"left": 0.075, "right": 0.98, "bottom": 0.13, "top": 0.91, "wspace": 0.25}
+    widths = widths or (1, 1)
+    grid = figure.add_gridspec(1, len(widths), width_ratios=widths, **(spacing | margins))
+    return [figure.add_subplot(grid[0, k]) for k in range(len(widths))]
+
+
+class Stage:
+    def __init__(self, scene: Scene, choices: dict[str, Any]) -> None:
+        self.figure = Figure((SIZE[0] / DPI, SIZE[1] / DPI), DPI, facecolor="white")
+        FigureCanvasAgg(self.figure)
+        self._move = scene(self.figure, **choices)
+        self._moving = [
+            artist
+            for ax in self.figure.axes
+            for artist in ax.get_children()
+            if artist.get_animated()
+        ]
+        self._backdrops: dict[int, tuple[RendererAgg, Any]] = {}
+
+    def move(self, sliders: dict[str, Any]) -> str:
+        for artist in self._moving:
+            if isinstance(artist, Pen):
+                artist.strokes.clear()
+        return self._move(**sliders)
+
+    def picture(self, density: int) -> Image.Image:
+        width, height = SIZE[0] * density, SIZE[1] * density
+        self.figure.dpi = DPI * density
+        if density not in self._backdrops:
+            renderer = RendererAgg(width, height, self.figure.dpi)
+            self.figure.draw(renderer)
+            self._backdrops[density] = renderer, renderer.copy_from_bbox(self.figure.bbox)
+        renderer, backdrop = self._backdrops[density]
+        renderer.restore_region(backdrop)
+        for artist in self._moving:
+            artist.draw(renderer)
+        return Image.frombuffer(
+            "RGBX", (width, height), renderer.buffer_rgba(), "raw", "RGBX", 0, 1
+        )
+
+    def quick_jpeg(self) -> bytes:
+        encoded = BytesIO()
+        self.picture(1).save(encoded, "jpeg", quality=88)
+        return encoded.getvalue()
+
+    def crisp_png(self) -> bytes:
+        encoded = BytesIO()
+        self.picture(CRISP).convert("RGB").save(encoded, "png", compress_level=1)
+        return encoded.getvalue()

@@ -1,0 +1,94 @@
+"""The `pca-course` command. Each action imports what it needs, so that help appears at once."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+_DEFAULT_FOLDER = "~/my-pca-course"
+
+
+def _folder(text: str) -> Path:
+    return Path(text).expanduser().resolve()
+
+
+def _start(arguments: argparse.Namespace) -> None:
+    from lessons_lib.teaching.lab import open_lab
+    from lessons_lib.teaching.workspace import prepare
+
+    print(*prepare(arguments.folder), sep="\n")
+    open_lab(arguments.folder, "00_start_here.ipynb", arguments.lab_options)
+
+
+def _fresh(arguments: argparse.Namespace) -> None:
+    from lessons_lib.teaching.workspace import fresh_copy
+
+    print(f"A fresh copy is at {fresh_copy(arguments.lesson, arguments.folder)}")
+
+
+def _refresh(arguments: argparse.Namespace) -> None:
+    from lessons_lib.teaching.lessons import find_lessons
+    from lessons_lib.teaching.outputs import refresh
+
+    for path in find_lessons(arguments.lessons):
+        print(f"{path.name}: {refresh(path) / 1000:.0f} kB")
+
+
+def _add_learner_folder(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "folder",
+        nargs="?",
+        type=_folder,
+        default=_DEFAULT_FOLDER,
+        help=f"your own folder of lessons (default: {_DEFAULT_FOLDER})",
+    )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="pca-course", description="A course on principal component analysis."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND", dest="command")
+
+    def add(name: str, action: object, words: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=words, description=words, allow_abbrev=False)
+        command.set_defaults(action=action)
+        return command
+
+    start = add("start", _start, "copy the lessons to your folder and open JupyterLab")
+    _add_learner_folder(start)
+    start.epilog = "Options after the folder go to JupyterLab, such as --no-browser or --port 8890."
+
+    fresh = add("fresh", _fresh, "put a new copy of one lesson beside your own")
+    fresh.add_argument("lesson", help="its number or name, such as 2 or rotation")
+    _add_learner_folder(fresh)
+
+    refresh = add("refresh", _refresh, "for authors: run lessons and store their outputs")
+    refresh.add_argument("lessons", nargs="*", metavar="LESSON", help="default: all")
+    return parser
+
+
+def _split_lab_options(words: list[str]) -> tuple[list[str], list[str]]:
+    """From the first option on, all is JupyterLab's: in `--port 8890`, 8890 is not a folder."""
+    if words[:1] == ["start"] and not {"-h", "--help"} & set(words):
+        for position, word in enumerate(words):
+            if word.startswith("-"):
+                return words[:position], words[position:]
+    return words, []
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    ours, lab_options = _split_lab_options(list(sys.argv[1:] if words is None else words))
+    arguments = _parser().parse_args(ours, argparse.Namespace(lab_options=lab_options))
+    try:
+        arguments.action(arguments)
+    except (ValueError, OSError) as error:
+        print(f"pca-course: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("pca-course: stopped.", file=sys.stderr)
+        return 130
+    return 0

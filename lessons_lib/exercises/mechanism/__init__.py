@@ -1,0 +1,1 @@
+"""How exercises are checked, hinted at and solved, and how concept questions are shown."""

@@ -1,0 +1,71 @@
+"""Comparing an answer with the solution's, and with those of known mistakes."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from lessons_lib.exercises.mechanism.kinds import Kind, WrongForm
+
+Inputs = Mapping[str, Any]
+Recipe = Callable[..., Any]
+Mistakes = Mapping[str, Recipe]
+"""Feedback, and how to get the answer that deserves it. A recipe names the inputs that it needs,
+and may name `right`, the solution's answer."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Literal["correct", "blank", "mistake", "wrong"]
+    feedback: str = ""
+
+    @property
+    def correct(self) -> bool:
+        return self.status == "correct"
+
+
+@cache
+def parameters(recipe: Recipe) -> tuple[str, ...]:
+    return tuple(inspect.signature(recipe).parameters)
+
+
+def follow(recipe: Recipe, inputs: Inputs, right: Any = None) -> Any:
+    return recipe(*(right if name == "right" else inputs[name] for name in parameters(recipe)))
+
+
+def is_blank(answer: Any) -> bool:
+    if isinstance(answer, tuple | list) and answer:
+        return all(part is ... for part in answer)
+    return answer is ... or answer is None
+
+
+def matches(kind: Kind, answer: Any, candidate: Any) -> bool:
+    try:
+        return kind.same(kind.read(answer, candidate), kind.read(candidate, candidate))
+    except WrongForm:
+        return False
+
+
+def judge(
+    kind: Kind,
+    mistakes: Mistakes,
+    answers: Sequence[Any],
+    cases: Sequence[Inputs],
+    rights: Sequence[Any],
+) -> Verdict:
+    """One answer for each case. A mistake is named only if it explains them all."""
+    trials = list(zip(answers, cases, rights, strict=True))
+    failed = [(answer, right) for answer, _, right in trials if not matches(kind, answer, right)]
+    if not failed:
+        return Verdict("correct")
+    for feedback, recipe in mistakes.items():
+        if all(
+            matches(kind, answer, follow(recipe, case, right)) for answer, case, right in trials
+        ):
+            return Verdict("mistake", feedback)
+    answer, right = failed[0]
+    try:
+        return Verdict("wrong", kind.near_miss(kind.read(answer, right), kind.read(right, right)))
+    except WrongForm as problem:
+        return Verdict("wrong", str(problem))

@@ -1,0 +1,42 @@
+"""A concept question. It is plain HTML, so it also works with no kernel and on a code host."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from html import escape
+
+from lessons_lib.exercises.mechanism.notes import boxed
+
+
+@dataclass(frozen=True, repr=False)
+class Quiz:
+    """`right` and `wrong` map each option to its explanation."""
+
+    question: str
+    right: Mapping[str, str]
+    wrong: Mapping[str, str]
+
+    @property
+    def options(self) -> list[str]:
+        """In a fixed order that says nothing about which is right."""
+        return sorted([*self.right, *self.wrong], key=lambda text: sha256(text.encode()).digest())
+
+    def __repr__(self) -> str:
+        return "\n".join([self.question, *(f"- {option}" for option in self.options)])
+
+    def _repr_html_(self) -> str:
+        options = "".join(
+            '<details style="border:1px solid #8a949e;border-radius:4px;padding:5px 10px;'
+            f'margin:5px 0"><summary style="cursor:pointer">{letter}. {escape(option)}</summary>'
+            f"{self._explanation(option)}</details>"
+            for letter, option in zip("ABCDEF", self.options, strict=False)
+        )
+        return (
+            f'<div class="pca-quiz" style="max-width:56em"><p><b>{escape(self.question)}</b> '
+            f"Decide, then click your answer.</p>{options}</div>"
+        )
+
+    def _explanation(self, option: str) -> str:
+        if option in self.right:
+            return boxed("✓ Right.", self.right[option], "good")
+        return boxed("✗ No.", self.wrong[option], "bad")

@@ -1,0 +1,209 @@
+"""Exercises of notebook 06."""
+
+import numpy as np
+import pandas as pd
+
+import lessons_lib as ll
+from lessons_lib.analysis.arrays import Array
+from lessons_lib.analysis.fit import PCAFit
+from lessons_lib.exercises.mechanism import slips
+from lessons_lib.exercises.mechanism.exercise import (
+    awkward_table,
+    function_exercise,
+    value_exercise,
+)
+from lessons_lib.exercises.mechanism.judging import Inputs
+from lessons_lib.exercises.mechanism.kinds import Count, Label, Numbers
+from lessons_lib.exercises.mechanism.quiz import Quiz
+from lessons_lib.exercises.mechanism.slips import centred
+
+_SENSES = (
+    "Odour intensity",
+    "Odour typicality",
+    "Pulpiness",
+    "Intensity of taste",
+    "Acidity",
+    "Bitterness",
+    "Sweetness",
+)
+
+
+def _notebook() -> Inputs:
+    sensory = ll.load("orange_juice").iloc[:, :7]
+    return {
+        "sensory": sensory,
+        "Z": (sensory - sensory.mean()) / sensory.std(ddof=0),
+        "fit": ll.pca(sensory),
+    }
+
+
+def _joker_on_second(table: pd.DataFrame, fit: PCAFit) -> float:
+    return table.loc["Joker amb."] @ fit.eigenvectors["PC2"]
+
+
+@value_exercise(
+    given=_notebook,
+    kind=Count(),
+    hints=[
+        "`fit.explained.cumsum()` gives the running total in percent.",
+        "Find the first component at which it reaches 99. Count from 1.",
+    ],
+    mistakes={
+        (
+            "That many components stay just short of 99 %. (Python counts positions from 0.)"
+        ): lambda right: right - 1,
+        "That many hold everything. Fewer are enough for 99 %.": lambda fit: len(fit.eigenvalues),
+    },
+)
+def components_for_99(fit: PCAFit) -> int:
+    """Count the running totals that fall short. One more component passes the mark."""
+    running_total = fit.explained.cumsum()
+    return (running_total < 99).sum() + 1
+
+
+@value_exercise(
+    given=_notebook,
+    kind=Numbers(either_sign=True),
+    hints=[
+        (
+            'The juice\'s z-scores are `Z.loc["Joker amb."]`, and the weights are '
+            '`fit.eigenvectors["PC2"]`.'
+        ),
+        "Multiply the two item by item and add up, or use `@`.",
+    ],
+    mistakes={
+        "You put the raw ratings into the equation. It applies to z-scores.": lambda sensory, fit: (
+            _joker_on_second(sensory, fit)
+        ),
+        slips.NOT_SCALED: lambda sensory, fit: _joker_on_second(sensory - sensory.mean(), fit),
+        slips.DIVISOR: lambda right: right * np.sqrt(5 / 6),
+        "That is its score on PC1.": lambda fit: fit.rows.coordinates.loc["Joker amb.", "PC1"],
+    },
+)
+def joker_score(Z: pd.DataFrame, fit: PCAFit) -> float:
+    """Joker is below average on odour intensity and pulpiness, which PC2 weights most."""
+    return Z.loc["Joker amb."] @ fit.eigenvectors["PC2"]
+
+
+@function_exercise(
+    arguments=[(centred(awkward_table(6, 3, 1)),), (centred(awkward_table(5, 4, 2)),)],
+    hints=[
+        "Square all the scores. A contribution divides by a column's total, and cos² by a row's.",
+        (
+            "`squares.sum(axis=1, keepdims=True)` gives the row totals as a column, ready to "
+            "divide by."
+        ),
+    ],
+    mistakes={
+        (
+            "Those are contributions: you divided by each column's total. cos² shares out a row."
+        ): lambda Y: Y**2 / (Y**2).sum(axis=0),
+        "Those are the cosines. Square them.": lambda Y: (
+            Y / np.linalg.norm(Y, axis=1, keepdims=True)
+        ),
+        "You divided by the distance. Divide by the squared distance.": lambda Y: (
+            Y**2 / np.linalg.norm(Y, axis=1, keepdims=True)
+        ),
+        "That is in percent. Give cos² as a proportion, from 0 to 1.": lambda right: 100 * right,
+    },
+)
+def cos2(Y: Array) -> Array:
+    """By Pythagoras, a row's squared scores add up to its squared distance from the centre."""
+    squares = Y**2
+    return squares / squares.sum(axis=1, keepdims=True)
+
+
+@value_exercise(
+    given=_notebook,
+    kind=Label(_SENSES),
+    hints=[
+        "A variable's quality in a plane is the sum of its cos² on the two axes.",
+        'Add the columns `"PC1"` and `"PC2"` of `fit.columns.cos2`, and use `.idxmin()`.',
+    ],
+    mistakes={
+        "That variable is the worst shown on PC1 alone. Add its cos² on PC2.": lambda fit: (
+            fit.columns.cos2["PC1"].idxmin()
+        ),
+        "That variable is shown best of all. Look for the shortest arrow.": lambda fit: (
+            fit.columns.cos2.iloc[:, :2].sum(axis=1).idxmax()
+        ),
+    },
+)
+def worst_shown(fit: PCAFit) -> str:
+    """It has the shortest arrow in the circle. Most of the rest of it lies along PC3."""
+    in_plane = fit.columns.cos2["PC1"] + fit.columns.cos2["PC2"]
+    return in_plane.idxmin()
+
+
+quiz_missing_components = Quiz(
+    "There are seven variables. Why does the table stop at five components?",
+    right={
+        "Six juices span only five dimensions": (
+            "After centring, n points span at most n − 1 dimensions. The last two eigenvalues are "
+            "exactly zero."
+        )
+    },
+    wrong={
+        "The last two are too small to be worth printing": (
+            "They are not merely small. They are exactly zero, whatever the ratings."
+        ),
+        "Two of the variables were found to be redundant": (
+            "All seven variables have a weight in every component."
+        ),
+    },
+)
+
+quiz_second_component = Quiz(
+    "Once PC1 is known, how is PC2 found?",
+    right={
+        "From what is left of all six juices after subtracting PC1's part": (
+            "Each juice keeps its residual from the first axis, and PC2 is the longest direction "
+            "of those six residuals."
+        )
+    },
+    wrong={
+        "From the four juices that remain once PC1's two extremes are removed": (
+            "No juice is removed. All six have a score on PC2, and Tropicana fr. contributes to "
+            "both components."
+        ),
+        "From the variables that had no large weight in the first component": (
+            "No variable is set aside. Pulpiness, for one, has a sizeable weight in both."
+        ),
+    },
+)
+
+quiz_neighbours = Quiz(
+    (
+        "Two points lie close together in a score plot. When may we conclude that the two rows "
+        "are alike?"
+    ),
+    right={
+        "When both have a high cos² in that plane": (
+            "Then little of either lies outside the picture, so there is no room for a large "
+            "hidden difference."
+        )
+    },
+    wrong={
+        "Always, since rotation keeps all distances": (
+            "The rotation does, but the plot drops the later components. Fruvita fr. and "
+            "Tropicana fr. are far apart on PC3."
+        ),
+        "When the plane holds over 80 % of the variance": (
+            "That is an average over all rows. One row can be shown badly even so."
+        ),
+    },
+)
+
+quiz_arrow = Quiz(
+    (
+        "An arrow in the correlation circle has length 0.7. How much of that variable's variance "
+        "does the plane show?"
+    ),
+    right={"About half": "The squared length, 0.49, is the sum of its cos² on the two axes."},
+    wrong={
+        "About 70 %": "The length is a correlation. A share of variance is its square.",
+        "It depends on the arrow's direction": (
+            "The direction says how the share is split between the two axes, not how large it is."
+        ),
+    },
+)

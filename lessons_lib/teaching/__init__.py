@@ -1,0 +1,1 @@
+"""What the `pca-course` command does."""

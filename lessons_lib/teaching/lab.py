@@ -1,0 +1,31 @@
+"""Starting JupyterLab for a learner: on loopback, with a token, at a given notebook."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from jupyterlab.labapp import LabApp
+
+
+def open_lab(folder: Path, notebook: str, options: Sequence[str]) -> None:
+    """Serve until the user stops it. `options` are JupyterLab's, and win over ours."""
+    os.chdir(folder)
+    page = f"/lab/tree/{quote(notebook)}"
+    ours = {
+        "ServerApp.ip": "127.0.0.1",
+        "ServerApp.root_dir": str(folder),
+        "ServerApp.allow_root": "True",
+        "LabApp.default_url": page,
+        "LabApp.app_settings_dir": str(Path(__file__).with_name("lab_settings")),
+    }
+    aliases = {"--ip": "ServerApp.ip", "--notebook-dir": "ServerApp.root_dir"}
+    given = {option.split("=")[0] for option in options}
+    overridden = {aliases.get(option, option.removeprefix("--")) for option in given}
+    settings = [f"--{name}={value}" for name, value in ours.items() if name not in overridden]
+    server = LabApp.initialize_server(argv=[*settings, *options])
+    provider = server.identity_provider
+    token = f"?token={quote(provider.token)}" if provider.token else ""
+    print(f"\nThe course is at {server.connection_url.rstrip('/')}{page}{token}")
+    print("Leave this window open while you work. To stop, press Ctrl-C twice.\n")
+    server.start()

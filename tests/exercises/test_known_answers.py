@@ -1,0 +1,79 @@
+"""Answers worked out by hand, in R or by another library, so that no solution marks itself."""
+
+import numpy as np
+import pytest
+from scipy import stats
+from scipy.spatial.transform import Rotation
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import normalize
+
+from lessons_lib.exercises import (
+    correlated_variables,
+    orange_juice,
+    pythagoras_and_variance,
+    rotation,
+    spectral_decomposition,
+    start_here,
+    supplementary_elements,
+    svd,
+)
+
+
+def turn(degrees):
+    return Rotation.from_euler("z", degrees, degrees=True).as_matrix()[:2, :2]
+
+
+def sklearn_pca(X, k):
+    fit = PCA().fit(stats.zscore(X))
+    return fit.explained_variance_ratio_ * X.shape[1], fit.transform(stats.zscore(X))[:, :k]
+
+
+def sklearn_rebuild(X, k):
+    fit = PCA(k).fit(X)
+    return fit.inverse_transform(fit.transform(X))
+
+
+KNOWN = [
+    (start_here.column_means, [3, 20]),
+    (start_here.weighted_scores, [-2, -9, 8]),
+    (correlated_variables.standardise, stats.zscore),
+    (correlated_variables.covariance, lambda x, y: np.cov(x, y, bias=True)[0, 1]),
+    (correlated_variables.slope, 1.05),
+    (correlated_variables.r_women, 0.5137),
+    (rotation.new_point, (4.46, 0.27)),
+    (rotation.rotate, lambda X, degrees: X @ turn(degrees)),
+    (rotation.rotate_back, lambda Y, degrees: Y @ turn(-degrees)),
+    (rotation.uncorrelated_angle, 67),
+    (rotation.uncorrelated_angle, -22.9),
+    (pythagoras_and_variance.squared_residual, 14.67),
+    (pythagoras_and_variance.mean_squared_residual, lambda X, d: (X @ turn(d))[:, 1].var()),
+    (
+        pythagoras_and_variance.best_angle,
+        lambda X: np.angle(PCA().fit(X).components_[0] @ [1, 1j], deg=True),
+    ),
+    (pythagoras_and_variance.percent_on_pc1, 82),
+    (spectral_decomposition.rebuilt_S, [[7.2, 2.4], [2.4, 5.8]]),
+    (spectral_decomposition.percent_on_last, 5),
+    (spectral_decomposition.my_pca, sklearn_pca),
+    (svd.eigenvalues_by_svd, lambda X: np.linalg.eigvalsh(np.cov(X.T, bias=True))[::-1]),
+    (svd.rebuild, sklearn_rebuild),
+    (svd.percent_lost, 5.3),
+    (svd.factominer_eigenvalue, 9.216),
+    (orange_juice.components_for_99, 4),
+    (orange_juice.joker_score, -0.834),
+    (orange_juice.cos2, lambda Y: normalize(Y) ** 2),
+    (orange_juice.worst_shown, "intensity of taste "),
+    (supplementary_elements.hidden_chemical, "Vitamin C"),
+    (
+        supplementary_elements.v_test,
+        lambda y, g: stats.pearsonr(y, g * 1.0)[0] * np.sqrt(len(y) - 1),
+    ),
+    (supplementary_elements.new_scores, [1.6509, -0.0725]),
+]
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer"), KNOWN, ids=[exercise.name for exercise, _ in KNOWN]
+)
+def test_independent_answer_is_accepted(exercise, answer):
+    assert exercise.verdict(answer).correct

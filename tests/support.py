@@ -1,7 +1,9 @@
 """What several test modules share."""
 
 import ast
+import io
 import json
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -47,6 +49,11 @@ class LessonRun:
 @cache
 def run_lesson(name):
     """Run a notebook's code in this process, to get at its live objects."""
+    with redirect_stdout(io.StringIO()):
+        return _run(name)
+
+
+def _run(name):
     from matplotlib import pyplot
 
     run, variables = LessonRun(), {}
@@ -63,7 +70,7 @@ def run_lesson(name):
         if isinstance(value, Explorer):
             run.explorers.append(value)
         match ast.unparse(last).split("."):
-            case ["ex", exercise, call] if call.startswith("check("):
+            case ["ex", exercise, call] if call.startswith(("check(", "answer(")):
                 run.exercises[exercise] = dict(variables)
         pyplot.close("all")
     return run

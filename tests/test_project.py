@@ -29,7 +29,7 @@ def test_conda_environment_is_in_step_with_pyproject():
         name, bound = re.fullmatch(r"([\w-]+)(.*)", requirement).groups()
         wanted.add(CONDA_NAMES.get(name, name) + bound)
     environment = (ROOT / "environment.yml").read_text(encoding="utf-8")
-    listed = re.findall(r"^  - ([^\s:]+)$", environment.split("dependencies:")[1], re.MULTILINE)
+    listed = re.findall(r"^ +- ([^\s:]+)$", environment.split("dependencies:")[1], re.MULTILINE)
     assert set(listed) == wanted
 
 

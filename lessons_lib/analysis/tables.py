@@ -8,12 +8,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lessons_lib.analysis.arrays import Array
+from lessons_lib.data.limits import require_size
 from lessons_lib.data.messages import SHOWN, first_few, listing, quoted, suggestion
+from lessons_lib.data.spoilt_numbers import mostly_numbers
 
 Mask = NDArray[np.bool_]
 Labels = Iterable[Hashable] | Hashable
-
-_LOOKS_LIKE_NUMBER = r"[<>≤≥~]?\s*[-+−]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?\s*%?"
 
 
 def as_table(table: Any) -> pd.DataFrame:
@@ -24,6 +24,7 @@ def as_table(table: Any) -> pd.DataFrame:
                 f"Expected a table (a DataFrame or a 2-D array), not a {type(table).__name__}."
             )
         table = pd.DataFrame(table)
+    require_size(*table.shape)
     if not table.columns.is_unique:
         repeated = table.columns[table.columns.duplicated()].unique()
         raise ValueError(f"Column names are repeated: {listing(repeated)}. Rename them.")
@@ -56,10 +57,7 @@ def numeric_columns(table: pd.DataFrame) -> Mask:
 
 
 def _refuse_spoilt_numbers(column: pd.Series) -> None:
-    counts = column.astype(str).str.strip().value_counts()
-    numberlike = np.asarray(counts.index.str.fullmatch(_LOOKS_LIKE_NUMBER), bool)
-    mostly = 2 * numberlike.sum() > len(counts) or 2 * counts[numberlike].sum() >= len(column)
-    if not numberlike.any() or not mostly:
+    if not mostly_numbers(column):
         return
     name = quoted(column.name)
     text = column[pd.to_numeric(column, errors="coerce").isna().to_numpy()]

@@ -64,6 +64,7 @@ def squared_residual() -> float:
     ],
     mistakes={
         slips.NOT_CENTRED: lambda X, degrees: (_residuals(X, degrees) ** 2).mean(),
+        slips.ONE_MEAN: lambda X, degrees: (_residuals(X - X.mean(), degrees) ** 2).mean(),
         slips.DEGREES: lambda X, degrees: _residuals(X, np.degrees(degrees)).var(),
         slips.DIVISOR: lambda X, degrees: _residuals(X, degrees).var(ddof=1),
         slips.SCALED: lambda X, degrees: _residuals(z_scores(X), degrees).var(),

@@ -113,6 +113,12 @@ def percent_on_last() -> float:
     mistakes={
         slips.NOT_SCALED: lambda X, k: _steps(centred(X), k),
         slips.NOT_CENTRED: lambda X, k: _steps(X / X.std(axis=0), k),
+        (
+            "You reversed the rows of the eigenvectors. Reverse the columns: [:, ::-1]."
+        ): lambda X, k, right: (
+            right[0],
+            z_scores(X) @ np.linalg.eigh(np.corrcoef(X.T))[1][::-1][:, :k],
+        ),
         slips.ASCENDING: lambda X, k: _steps(z_scores(X), k, order=1),
         (
             "You reversed the eigenvalues, but not the columns of the eigenvectors with them."

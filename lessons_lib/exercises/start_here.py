@@ -41,7 +41,7 @@ def column_means(X: Array) -> Array:
         "Subtracting a list of $p$ numbers from a table subtracts it from every row.",
     ],
     mistakes={
-        "You subtracted one overall mean. Each column has its own.": lambda X: X - X.mean(),
+        slips.ONE_MEAN: lambda X: X - X.mean(),
         slips.ROWS_FOR_COLUMNS: lambda X: centred(X.T).T,
         slips.SCALED: lambda X: z_scores(X),
     },

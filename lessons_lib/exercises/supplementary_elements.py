@@ -13,7 +13,7 @@ from lessons_lib.exercises.mechanism.exercise import (
     value_exercise,
 )
 from lessons_lib.exercises.mechanism.judging import Inputs
-from lessons_lib.exercises.mechanism.kinds import Label, Numbers
+from lessons_lib.exercises.mechanism.kinds import Label
 from lessons_lib.exercises.mechanism.quiz import Quiz
 from lessons_lib.exercises.mechanism.slips import centred, z_scores
 
@@ -97,7 +97,10 @@ def hidden_chemical(fit: PCAFit) -> str:
 
 
 @function_exercise(
-    arguments=[(Y[:, 0], Y[:, 0] + Y[:, 1] / 2 > 1) for Y in _SCORES],
+    arguments=[
+        (Y[:, 0], side * (Y[:, 0] + Y[:, 1] / 2) > 1)
+        for side, Y in zip([1, -1], _SCORES, strict=True)
+    ],
     hints=[
         (
             "`y[in_group]` holds the group's scores, `in_group.sum()` is $m$, and `y.var()` is "
@@ -145,6 +148,7 @@ def v_test(y: Array, in_group: Array) -> float:
             new_juice - sensory.mean(), fit
         ),
         slips.DIVISOR: lambda right: right * np.sqrt(5 / 6),
+        slips.SIGN_REVERSED: lambda right: -right,
         (
             "You standardised the new juice by its own mean and spread. Use those of each "
             "variable in the six juices."
@@ -156,7 +160,6 @@ def v_test(y: Array, in_group: Array) -> float:
             "them alone."
         ): lambda new_juice, sensory: ll.pca(np.vstack([sensory, new_juice])).rows.values[-1, :2],
     },
-    kind=Numbers(either_sign=True),
 )
 def new_scores(new_juice: pd.Series, sensory: pd.DataFrame, fit: PCAFit) -> pd.Series:
     """The means, standard deviations and eigenvectors all come from the six active juices.

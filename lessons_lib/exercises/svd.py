@@ -36,6 +36,7 @@ def _layers(X: Array, chosen: slice) -> Array:
     ],
     mistakes={
         slips.NOT_CENTRED: lambda X: _singular(X) ** 2 / len(X),
+        slips.ONE_MEAN: lambda X: _singular(X - X.mean()) ** 2 / len(X),
         slips.SCALED: lambda X: _singular(z_scores(X)) ** 2 / len(X),
         slips.DIVISOR: lambda X, right: right * len(X) / (len(X) - 1),
         (

@@ -54,14 +54,15 @@ def description_of(figure: Figure) -> str:
     return " ".join(words for ax in figure.axes if (words := str(ax.get_label())).endswith("."))
 
 
-
-
-
 def new_grid(rows: int, columns: int, width: float, height: float, **options: Any) -> Any:
     from matplotlib import pyplot
 
-    figure = pyplot.figure(figsize=(width, height), dpi=DPI, layout="compressed", FigureClass=DescribedFigure)
-    return figure.subplots(rows, columns, squeeze=False, subplot_kw={"axes_class": QuietAxes}, **options)
+    figure = pyplot.figure(
+        figsize=(width, height), dpi=DPI, layout="compressed", FigureClass=DescribedFigure
+    )
+    return figure.subplots(
+        rows, columns, squeeze=False, subplot_kw={"axes_class": QuietAxes}, **options
+    )
 
 
 def panels(count: int = 2, width: float = 9, height: float = 4.2) -> list[Axes]:

@@ -23,9 +23,19 @@ from lessons_lib.plots.planes import (
     extremes,
     farthest,
     frame,
+    leanings,
     plane,
 )
-from lessons_lib.plots.style import DATA, FAINT, INK, SUPPLEMENTARY, legend, square, swatch
+from lessons_lib.plots.style import (
+    DATA,
+    FAINT,
+    INK,
+    SUPPLEMENTARY,
+    group_look,
+    legend,
+    square,
+    swatch,
+)
 
 _ALL_LABELLED_UP_TO = 45
 
@@ -41,7 +51,8 @@ def scores(
 ) -> Axes:
     """The rows on two components, with supplementary rows as hollow diamonds.
 
-    colour_by: the name of a supplementary column, or one group for each row.
+    colour_by: one group for each row, or the name of a supplementary column, whose
+        categories then also get a large hollow marker at their mean.
     ellipses: for each group, the region holding 95 % of a normal cloud with the group's spread.
     labels: how many of the outermost rows to name. By default all, in a small table.
     """
@@ -49,6 +60,8 @@ def scores(
     groups = _groups(fit, colour_by)
     ax = given_or_new(ax, 7.4, 4.8)
     drawn = _draw_rows(ax, Labels(ax), fit, pair, groups, size_by_cos2, ellipses, labels)
+    if groups is not None and isinstance(colour_by, str):
+        _draw_means(ax, fit.rows.values[:, pair], groups)
     frame(ax, fit.explained, pair, drawn, "Score plot")
     colouring = "" if groups is None else f", coloured by {groups.name or 'group'}"
     ends = extremes(fit.rows.values[:, pair], fit.rows.labels, axis_names(fit.explained, pair))
@@ -74,7 +87,12 @@ def circle(
         extra_tips = extra.correlations.to_numpy()[:, pair]
         _draw_arrows(ax, names, extra_tips, extra.labels, top, SUPPLEMENTARY)
         ax.set_title("Correlation circle (dashed: supplementary)", y=1, fontsize=12)
-    ends = extremes(tips, fit.columns.labels, [x, y])
+    ends = leanings(tips, fit.columns.labels, [x, y])
+    if len(extra):
+        ends += (
+            " Among the supplementary variables: "
+            f"{leanings(extra_tips, extra.labels, ['the first axis', 'The second'])}"
+        )
     return describe(ax, f"Correlation circle of {counted(len(tips), 'active variable')}. {ends}")
 
 
@@ -100,7 +118,7 @@ def biplot(
     drawn = _draw_rows(ax, names, fit, pair, groups, size_by_cos2, False, labels)
     title = f"Biplot: scores, and eigenvectors × {stretch:g}"
     frame(ax, fit.explained, pair, np.vstack([drawn, stretch * vectors]), title)
-    ends = extremes(vectors, fit.columns.labels, axis_names(fit.explained, pair))
+    ends = leanings(vectors, fit.columns.labels, axis_names(fit.explained, pair))
     return describe(ax, f"{title}. {ends}")
 
 
@@ -113,6 +131,13 @@ def _groups(fit: PCAFit, colour_by: Any) -> pd.Series | None:
         select(colour_by, table.columns, "colour_by")
         colour_by = table[colour_by]
     return aligned_groups(colour_by, fit.rows.labels)
+
+
+def _draw_means(ax: Axes, points: Array, groups: pd.Series) -> None:
+    means = pd.DataFrame(points).groupby(groups.array, observed=True).mean().to_numpy()
+    for number, (x, y) in enumerate(means):
+        colour, marker = group_look(number)
+        ax.plot(x, y, marker=marker, markersize=12, mfc="white", mec=colour, mew=2, zorder=3.5)
 
 
 def _area(cos2: Any) -> Any:

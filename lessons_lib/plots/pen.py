@@ -49,7 +49,7 @@ class Pen(Artist):
         width: float = 2,
         dashed: bool = False,
     ) -> None:
-        path = Path(np.asarray(points, float))
+        path = Path(np.asarray(points, float).reshape(-1, 2))
 
         def stroke(renderer: RendererBase, gc: GraphicsContextBase) -> None:
             gc.set_foreground(colour)

@@ -69,6 +69,20 @@ def extremes(points: Array, labels: pd.Index, names: Sequence[str]) -> str:
     )
 
 
+def leanings(tips: Array, labels: pd.Index, names: Sequence[str]) -> str:
+    """Which variables each axis rises and falls with, leaving out one that hardly counts."""
+    sentences = []
+    for name, column in zip(names, tips.round(9).T, strict=True):
+        ends = [("rises", column.argmax(), 1), ("falls", column.argmin(), -1)]
+        clear = [
+            f"{verb} with “{labels[at]}”"
+            for verb, at, sign in ends
+            if sign * column[at] >= 0.5 * np.abs(column).max()
+        ]
+        sentences.append(f"{name} {' and '.join(clear)}.")
+    return " ".join(sentences)
+
+
 def aligned_groups(groups: Any, rows: pd.Index) -> pd.Series:
     """One group for each row: a Series is matched by its labels, anything else by position."""
     if isinstance(groups, pd.Series) and not groups.index.equals(rows):

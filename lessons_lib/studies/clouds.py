@@ -35,3 +35,13 @@ def leaves() -> pd.DataFrame:
     z = uncorrelated_sample(60, 3, seed=4) @ np.linalg.cholesky(correlations).T
     values = np.round([80, 42, 30] + z * [12, 7, 6], 1)
     return pd.DataFrame(values, pd.RangeIndex(1, 61, name="leaf"), ["length", "width", "stalk"])
+
+
+def three_patches() -> pd.DataFrame:
+    """Sixty simulated plants from three patches of 25, 20 and 15, with five leaf measurements."""
+    random = np.random.RandomState(3)
+    centres = np.array([[0, 0, 0, 0, 0], [3.2, 2.8, 0.4, 2.2, -1], [1, 0.4, 3.6, -1.6, 2.8]])
+    z = np.repeat(centres, [25, 20, 15], axis=0) + random.standard_normal((60, 5))
+    values = ([70, 38, 24, 0.9, 140] + z * [6, 4, 3, 0.1, 25]).round(2)
+    names = ["length", "width", "stalk", "mass", "hairs"]
+    return pd.DataFrame(random.permutation(values), pd.RangeIndex(1, 61, name="plant"), names)

@@ -9,7 +9,7 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
-from lessons_lib.teaching.files import write_whole
+from lessons_lib.data.writing import write_whole
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from lessons_lib.data.locations import NOTEBOOKS
-from lessons_lib.teaching.files import write_new
+from lessons_lib.data.writing import write_new
 from lessons_lib.teaching.lessons import all_lessons, find_lesson
 
 # One line for each shipped file that this folder has been given: its digest and its name.

@@ -5,6 +5,7 @@ from .rotations import decorrelating, proof_triangle, turning_axes
 from .singular import rebuilding_picture, rebuilding_table, rotate_stretch_rotate
 from .spectral import changing_units, matrix_action, turning_cloud
 from .supplementary import active_or_supplementary, blending
+from .trees import cutting, merging
 
 __all__ = [
     "active_or_supplementary",
@@ -13,9 +14,11 @@ __all__ = [
     "changing_units",
     "correlation",
     "cos2_angle",
+    "cutting",
     "decorrelating",
     "leaving_out",
     "matrix_action",
+    "merging",
     "one_triangle",
     "planes",
     "proof_triangle",

@@ -47,13 +47,18 @@ class Choice:
         return self.values[self.first]
 
     def widget(self) -> Any:
-        return ipywidgets.Dropdown(
+        # Buttons show a room every option, and JupyterLab takes a closed menu's arrow keys.
+        few = len(self.values) <= 8
+        widget = (ipywidgets.ToggleButtons if few else ipywidgets.Dropdown)(
             options=list(self.values),
             index=self.first,
             description=self.label,
             style=_WHOLE_LABEL,
-            layout={"width": "auto", "margin": "2px 16px 2px 2px"},
+            layout={"width": "auto", "margin": "2px 16px 2px 2px", "display": "flex"},
         )
+        if few:
+            widget.style.button_width = "auto"
+        return widget
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,8 @@ def matrix_action(matrix: Any) -> Explorer:
             right.dots((angle, a @ image), PICKED, 10)
             return (
                 f"a = ({a[0]:z.2f}, {a[1]:z.2f})    Sa = ({image[0]:z.2f}, {image[1]:z.2f})    "
-                f"variance along a = {a @ image:.2f}\nS turns a by {turn:z.0f}°"
+                f"variance along a = {a @ image:.2f}\nSa has length {np.hypot(*image):.2f}. S "
+                f"turns a by {turn:z.0f}°"
                 + (": a is (very nearly) an eigenvector." if abs(turn) < 2 else ".")
             )
 

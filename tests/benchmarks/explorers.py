@@ -27,22 +27,28 @@ def time_presses(page, control, keys, pause):
     page.wait_for_timeout(700)
     page.evaluate("laps.length = 0")
     for count, key in enumerate(keys, 1):
-        page.keyboard.press(key)
+        control.press(key)
         page.wait_for_function(f"laps.length >= {count}", polling=50, timeout=10_000)
         page.wait_for_timeout(pause)
     return median(page.evaluate("laps")[1:])
 
 
 def run(lessons=LESSONS):
-    print("| Explorer | Slider, ms | `interact` | ipympl | Other control, ms |\n|---|---|---|---|---|")
+    print(
+        "| Explorer | Slider, ms | `interact` | ipympl | Other control, ms |\n|---|---|---|---|---|"
+    )
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         (scratch / "course").mkdir()
         first = nbformat.v4.new_code_cell("from tests.benchmarks.redrawing import show")
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-        notebook = nbformat.v4.new_notebook(cells=[first, nbformat.v4.new_code_cell("# case")], metadata=kernel)
+        notebook = nbformat.v4.new_notebook(
+            cells=[first, nbformat.v4.new_code_cell("# case")], metadata=kernel
+        )
         nbformat.write(notebook, scratch / "course" / "speed.ipynb")
-        server = course_server(scratch, "start", scratch / "course", environment={"PYTHONPATH": str(ROOT)})
+        server = course_server(
+            scratch, "start", scratch / "course", environment={"PYTHONPATH": str(ROOT)}
+        )
         with chromium() as browser, server as address:
             page = browser.new_page(viewport={"width": 1280, "height": 900})
             page.add_init_script(STOPWATCH)
@@ -70,9 +76,7 @@ def compare(lab, lesson, number, explorer):
         )
         row[:3] = [f"{ours:.0f}", f"{interact / ours:.1f}×", f"{ipympl / ours:.1f}×"]
     if False in kinds:
-        control = shown("ours").locator("select, input[type=checkbox]").first
-        is_box = control.get_attribute("type") == "checkbox"
-        keys = ["Space"] * 6 if is_box else ["ArrowDown", "ArrowUp"] * 3
-        row[3] = f"{time_presses(lab.page, control, keys, pause=800):.0f}"
+        other = shown("ours").locator("button:not(.mod-active), input[type=checkbox]").first
+        row[3] = f"{time_presses(lab.page, other, ['Space'] * 6, pause=800):.0f}"
     name = explorer.scene.__qualname__.split(".")[0]
     return f"| {lesson[:2]} `{name}` | {' | '.join(row)} |"

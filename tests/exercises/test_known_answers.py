@@ -4,10 +4,13 @@ import numpy as np
 import pytest
 from scipy import stats
 from scipy.spatial.transform import Rotation
+from sklearn.cluster import AgglomerativeClustering
 from sklearn.decomposition import PCA
+from sklearn.metrics import pairwise_distances, silhouette_samples
 from sklearn.preprocessing import normalize
 
 from lessons_lib.exercises import (
+    clustering,
     correlated_variables,
     orange_juice,
     pythagoras_and_variance,
@@ -17,6 +20,7 @@ from lessons_lib.exercises import (
     supplementary_elements,
     svd,
 )
+from lessons_lib.studies import three_patches
 
 
 def turn(degrees):
@@ -59,6 +63,17 @@ KNOWN = [
     (svd.rebuild, sklearn_rebuild),
     (svd.percent_lost, 5.3),
     (svd.factominer_eigenvalue, 9.216),
+    (clustering.three_distances, [13, 169, 19]),
+    (clustering.average_linkage, lambda A, B: pairwise_distances(A, B).mean()),
+    (clustering.merge_heights, [2, 4, 9]),
+    (clustering.silhouette, silhouette_samples([[0], [1], [4], [6], [8]], [0, 0, 0, 1, 1])[2]),
+    (
+        clustering.four_groups,
+        9
+        - AgglomerativeClustering(4, metric="l1", linkage="complete").fit_predict(
+            stats.zscore(three_patches())
+        ),
+    ),
     (orange_juice.components_for_99, 4),
     (orange_juice.joker_score, -0.834),
     (orange_juice.cos2, lambda Y: normalize(Y) ** 2),

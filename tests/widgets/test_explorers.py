@@ -1,4 +1,6 @@
 import asyncio
+from base64 import b64decode
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import numpy as np
@@ -60,13 +62,11 @@ def test_a_frame_leaves_no_trace_of_the_one_before():
 def test_light_while_moving_and_crisp_at_rest():
     async def drag():
         explorer = widgets.one_triangle().set(theta=5)
-        moving = Image.open(BytesIO(explorer.image.value))
+        moving = Image.open(BytesIO(b64decode(bytes(explorer.image.value).split(b",")[1])))
         await asyncio.sleep(0.5)
         return moving, Image.open(BytesIO(explorer.image.value))
 
     # A thread of its own, since the browser tests may have a loop running in this one.
-    from concurrent.futures import ThreadPoolExecutor
-
     with ThreadPoolExecutor() as pool:
         moving, resting = pool.submit(asyncio.run, drag()).result()
     assert (moving.format, moving.size) == ("JPEG", (900, 400))

@@ -63,6 +63,8 @@ class Exercise(ABC):
         stuck = f"For a hint, run ex.{self.name}.hint() in a new cell."
         if verdict.correct:
             show_note("✓ Correct.", f"Compare with ours: ex.{self.name}.solution()", "good")
+        elif verdict.status == "follows":
+            show_note("Right method.", verdict.feedback, "plain")
         elif verdict.status == "blank":
             show_note(
                 "Not attempted yet.", f"Replace the three dots with your answer. {stuck}", "plain"

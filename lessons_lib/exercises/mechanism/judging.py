@@ -17,7 +17,7 @@ and may name `right`, the solution's answer."""
 
 @dataclass(frozen=True)
 class Verdict:
-    status: Literal["correct", "blank", "mistake", "wrong"]
+    status: Literal["correct", "follows", "blank", "mistake", "wrong"]
     feedback: str = ""
 
     @property

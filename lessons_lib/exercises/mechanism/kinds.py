@@ -55,6 +55,12 @@ class Numbers:
     either_sign: bool = False
     period: float = 0
 
+    @property
+    def tolerance(self) -> float:
+        """A little over half of the last place, so that a value on a boundary may round either
+        way."""
+        return 0.6 * 10.0**-self.decimals
+
     def read(self, answer: Any, like: Any) -> Any:
         wanted = np.squeeze(like).shape if np.ndim(like) else ()
         expected = _shape_in_words(wanted)
@@ -70,9 +76,10 @@ class Numbers:
                 f"The answer should be {expected}, but yours is of type {type(answer).__name__}, "
                 "and cannot be read that way."
             ) from None
-        if values.dtype.kind == "c" or not np.isfinite(values).all():
+        if values.dtype.kind == "c" or not (np.abs(values) < 1e15).all():
             raise WrongForm(
-                "Your answer holds NaN, infinity or a complex number. Look for a division by "
+                "Your answer holds NaN, infinity, or a huge or complex number. Look for a "
+                "division by "
                 "zero, the root of a negative number, or labels that do not line up."
             )
         if values.shape != wanted:
@@ -84,7 +91,7 @@ class Numbers:
         return values.tolist()
 
     def same(self, answer: Any, other: Any) -> bool:
-        return self._within(np.array(answer), np.array(other), self.decimals)
+        return self._within(np.array(answer), np.array(other), self.tolerance)
 
     def near_miss(self, answer: Any, right: Any) -> str:
         given, wanted = np.array(answer), np.array(right)
@@ -92,17 +99,17 @@ class Numbers:
             return "Rows and columns are swapped: your table is the transpose of the answer."
         coarser = self.decimals - 1
         if self.decimals and np.allclose(given, given.round(coarser), rtol=0, atol=1e-12):  # noqa: SIM102
-            if self._within(given, wanted, coarser):
+            if self._within(given, wanted, 10 * self.tolerance):
                 return f"That may be rounded too far. Give {counted(self.decimals, 'decimal')}."
         if given.ndim == 1 and self.same(np.sort(given), np.sort(wanted)):
             return "These are the right numbers in another order."
         return ""
 
-    def _within(self, given: Array, wanted: Array, decimals: int) -> bool:
+    def _within(self, given: Array, wanted: Array, tolerance: float) -> bool:
         def close(gap: Array) -> Any:
             if self.period:
                 gap = (gap + self.period / 2) % self.period - self.period / 2
-            return np.atleast_1d(np.abs(gap) <= 0.6 * 10.0**-decimals).all(axis=0)
+            return np.atleast_1d(np.abs(gap) <= tolerance).all(axis=0)
 
         return bool(np.all(close(given - wanted) | (self.either_sign & close(given + wanted))))
 
@@ -115,7 +122,7 @@ class Count(Numbers):
         value = super().read(answer, like)
         if not np.array_equal(value, np.round(value)):
             raise WrongForm("The answer should be a whole number.")
-        return value
+        return np.array(value).astype(int).tolist()
 
 
 def _plain(label: Any) -> str:
@@ -146,6 +153,50 @@ class Label:
         return ""
 
 
+@dataclass(frozen=True)
+class YesNo(Label):
+    among: Sequence[Any] = (True, False)
+
+    def read(self, answer: Any, like: Any) -> Any:
+        return super().read({"yes": True, "no": False}.get(_plain(answer), answer), like)
+
+
+@dataclass(frozen=True)
+class LabelSet(Label):
+    """Any number of the labels, in any order."""
+
+    def read(self, answer: Any, like: Any) -> Any:
+        if isinstance(answer, pd.Series) and answer.dtype == bool:
+            answer = answer.index[answer]
+        if not isinstance(answer, list | tuple | set | range | np.ndarray | pd.Index | pd.Series):
+            raise WrongForm("The answer should be a list of labels.")
+        known = {_plain(label): label for label in self.among}
+        chosen = {_plain(item) for item in answer}
+        if not chosen <= set(known):
+            raise WrongForm(f"Each item should be one of these: {listing(self.among)}.")
+        return [label for key, label in known.items() if key in chosen]
+
+
+class Partition:
+    """A group for each row. How the groups are named does not matter."""
+
+    def read(self, answer: Any, like: Any) -> Any:
+        groups = np.asarray(in_order_of(like, answer), dtype=object)
+        if groups.shape != np.shape(like):
+            raise WrongForm(f"The answer should give one group for each of the {len(like)} rows.")
+        return pd.factorize(pd.Series(groups).astype(str))[0].tolist()
+
+    def same(self, answer: Any, other: Any) -> bool:
+        return bool(answer == other)
+
+    def near_miss(self, answer: Any, right: Any) -> str:
+        return (
+            ""
+            if max(answer) == max(right)
+            else f"Your answer has {counted(max(answer) + 1, 'group')}."
+        )
+
+
 class Several:
     """A tuple of answers, each of its own kind. The keywords name the parts."""
 
@@ -153,6 +204,8 @@ class Several:
         self.parts = parts
 
     def read(self, answer: Any, like: Any) -> Any:
+        if isinstance(answer, pd.Series | pd.DataFrame | np.ndarray):
+            answer = np.atleast_1d(np.squeeze(np.asarray(answer))).tolist()
         if not isinstance(answer, tuple | list) or len(answer) != len(self.parts):
             raise WrongForm(
                 f"Give {len(self.parts)} things in this order: {', '.join(self.parts)}."

@@ -1,0 +1,83 @@
+"""Hierarchical clustering, with the heights and group numbers of R's hclust and cutree."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import pdist
+
+from lessons_lib.analysis.arrays import Array
+from lessons_lib.analysis.tables import as_table, numbers, numeric_columns
+from lessons_lib.data.messages import counted, listing, require_choice, require_count
+
+METRICS = ("euclidean", "sqeuclidean", "manhattan", "correlation")
+LINKAGES = ("single", "complete", "average", "ward")
+MOST_ROWS = 20_000  # their distances, and scipy's working copy, fill 3.2 GB
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Tree:
+    """`merges` is scipy's linkage matrix: two clusters, their distance, and their joint size."""
+
+    merges: Array
+    labels: pd.Index
+    metric: str
+    linkage: str
+
+    @property
+    def heights(self) -> Array:
+        """The n − 1 merge heights, in merge order."""
+        return self.merges[:, 2].copy()
+
+    def cut(self, k: int) -> pd.Series:
+        """Exactly k groups, numbered from 1 in the order of their first rows."""
+        n = len(self.labels)
+        require_count("k", k, least=1, most=n)
+        # Cutting by the order of the merges, not by their heights, separates ties.
+        ordered = self.merges.copy()
+        ordered[:, 2] = np.arange(1, n)
+        groups = hierarchy.fcluster(ordered, n - k + 0.5, "distance")
+        return pd.Series(pd.factorize(groups)[0] + 1, self.labels, name="group")
+
+    def __repr__(self) -> str:
+        return (
+            f"Tree of {counted(len(self.labels), 'row')}: {self.metric} distance, "
+            f"{self.linkage} linkage"
+        )
+
+
+def cluster(table: Any, metric: str = "euclidean", linkage: str = "average") -> Tree:
+    """Merge the rows step by step. The numeric columns are used as they are, without scaling."""
+    require_choice("metric", metric, METRICS)
+    require_choice("linkage", linkage, LINKAGES)
+    if linkage == "ward" and metric != "euclidean":
+        raise ValueError(
+            'Ward\'s linkage is defined by sums of squares, so it needs metric="euclidean", not '
+            f"{metric!r}."
+        )
+    table = as_table(table)
+    if len(table) > MOST_ROWS:
+        raise ValueError(
+            f"A tree needs the distance between every pair of rows, so the limit is {MOST_ROWS:,} "
+            f"rows, and this table has {len(table):,}. Use k-means (sklearn.cluster.KMeans)."
+        )
+    numeric = numeric_columns(table)
+    if len(table) < 2 or not numeric.any():
+        raise ValueError("Clustering needs at least two rows and one numeric column.")
+    values = numbers(
+        table if numeric.all() else table.iloc[:, numeric],
+        "Fill them in, or leave those rows out with table.dropna().",
+    )
+    if metric == "correlation" and (flat := np.ptp(values, axis=1) == 0).any():
+        raise ValueError(
+            "These rows have the same value in every column, and so no correlation with other "
+            f"rows: {listing(table.index[flat])}. Leave them out, or choose another metric."
+        )
+    distances = pdist(
+        np.ascontiguousarray(values), "cityblock" if metric == "manhattan" else metric
+    )
+    if metric == "correlation":
+        distances.clip(min=0, out=distances)
+    return Tree(hierarchy.linkage(distances, linkage), table.index, metric, linkage)

@@ -1,0 +1,120 @@
+"""From a text file or a workbook to rows of cells."""
+
+import csv
+import gzip
+import io
+import re
+import zipfile
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import charset_normalizer
+import clevercsv
+from python_calamine import CalamineError, CalamineWorkbook
+
+from lessons_lib.data.limits import MOST_FILE_BYTES, require_size
+from lessons_lib.data.messages import listing, require_choice
+
+_SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+
+
+@dataclass(frozen=True)
+class Cells:
+    """Each cell is a string or, from a workbook, a float."""
+
+    rows: list[list[Any]]
+    note: str
+    separator: str = ""
+
+
+def text_cells(path: Path, encoding: str | None, separator: str | None) -> Cells:
+    with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
+        content = file.read(MOST_FILE_BYTES + 1)
+    if len(content) > MOST_FILE_BYTES:
+        raise ValueError(f"Unpacked, it is over the limit of {MOST_FILE_BYTES >> 20} MB.")
+    if encoding is None:
+        encoding = _encoding_of(content)
+    try:
+        text = content.decode(encoding).lstrip("\ufeff").replace("\0", "")
+    except (UnicodeError, LookupError) as error:
+        raise ValueError(f"It cannot be read with encoding={encoding!r}: {error}") from None
+    if stated := re.match(r"sep=(.)(?=[\r\n])", text):  # Excel's way to name the separator
+        text, separator = text[stated.end() :], separator or stated[1]
+    lines = io.StringIO(text, newline=None)
+    if separator is None:
+        sample = "".join(line for line in islice(lines, 40) if line.strip())
+        lines.seek(0)
+        separator = _separator_of(sample)
+    if len(separator) != 1:
+        raise ValueError(f'separator must be one character, such as ";", not {separator!r}.')
+    require_size(height := text.count("\n") + 1, text.count(separator) // height)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        rows = list(reader)
+    except csv.Error as error:
+        raise ValueError(
+            f"Near line {reader.line_num}, a quotation mark may be unclosed ({error})."
+        ) from None
+    name = _SEPARATORS.get(separator, repr(separator))
+    return Cells(rows, f"Read as {encoding} text, separated by {name}.", separator)
+
+
+def _encoding_of(content: bytes) -> str:
+    guesses = charset_normalizer.from_bytes(
+        content, cp_isolation=["utf_8", "utf_16", "cp1252", "cp950"], threshold=0.9
+    )
+    best = [
+        guess.encoding
+        for guess in guesses
+        if (guess.chaos, guess.coherence) == (guesses[0].chaos, guesses[0].coherence)
+    ]
+    if len(best) != 1 and "utf_8" not in best:
+        raise ValueError(
+            'Its encoding cannot be told. Save it as CSV UTF-8, or name it: encoding="cp1252" for '
+            'Western European, or encoding="cp950" for Big5.'
+        )
+    return "utf_8" if "utf_8" in best else best[0]
+
+
+def _separator_of(sample: str) -> str:
+    dialect = clevercsv.Sniffer().sniff(sample[:50_000], delimiters=list(_SEPARATORS))
+    return (dialect and dialect.delimiter) or ","
+
+
+def workbook_cells(path: Path, sheet: str | None) -> Cells:
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as parts:
+            if sum(part.file_size for part in parts.infolist()) > 3 * MOST_FILE_BYTES:
+                raise ValueError("The workbook is too large once unpacked. Save the sheet as CSV.")
+    try:
+        with CalamineWorkbook.from_path(path) as book:
+            if sheet is not None:
+                require_choice("sheet", sheet, book.sheet_names)
+            sheets = {
+                name: book.get_sheet_by_name(name)
+                for name in book.sheet_names
+                if sheet in (None, name)
+            }
+    except CalamineError as error:
+        raise ValueError(
+            f"It cannot be opened as a workbook ({error}). Save it again, without a password."
+        ) from None
+    largest = max(part.height * part.width for part in sheets.values())
+    # The first sheet, unless that is only a few notes.
+    name, chosen = next(
+        (name, part)
+        for name, part in sheets.items()
+        if part.height * part.width == largest or (part.width > 2 and part.height > 4)
+    )
+    require_size(chosen.height, chosen.width)
+    rows = [[_plain(cell) for cell in row] for row in chosen.to_python(skip_empty_area=False)]
+    others = [other for other in sheets if other != name]
+    return Cells(
+        rows, f"Read sheet {name!r}." + (f" Use sheet= for {listing(others)}." if others else "")
+    )
+
+
+def _plain(cell: Any) -> str | float:
+    return float(cell) if type(cell) in (int, float) else str(cell)

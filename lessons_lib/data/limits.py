@@ -1,0 +1,13 @@
+"""How large a table may be."""
+
+MOST_CELLS = 25_000_000
+MOST_FILE_BYTES = 300 * 2**20
+MOST_UPLOAD_BYTES = 100 * 2**20
+
+
+def require_size(rows: int, columns: int) -> None:
+    if rows * columns > MOST_CELLS:
+        raise ValueError(
+            f"The table has about {rows:,} rows and {columns:,} columns, and the limit is "
+            f"{MOST_CELLS:,} cells. Use fewer columns, or a sample of the rows."
+        )

@@ -1,0 +1,416 @@
+"""Questions of notebook 10. Reading this file spoils the practical."""
+
+import numpy as np
+import pandas as pd
+from sklearn.cluster import KMeans
+from sklearn.metrics import calinski_harabasz_score
+
+import lessons_lib as ll
+from lessons_lib.analysis.arrays import Array
+from lessons_lib.analysis.tables import as_table, select
+from lessons_lib.exercises.mechanism import slips
+from lessons_lib.exercises.mechanism.judging import Inputs
+from lessons_lib.exercises.mechanism.kinds import Count, Label, LabelSet, Numbers, YesNo
+from lessons_lib.exercises.practicals import common
+from lessons_lib.exercises.practicals.definition import Practical, Written, checked
+from lessons_lib.studies.plants import BIOMARKERS, plant_study
+
+
+def _unpack(study: pd.DataFrame) -> Inputs:
+    """The original file has no specimen numbers, and its own name for the technician column."""
+    study = as_table(study).drop(columns="specimen", errors="ignore")
+    others = study.columns[~select(BIOMARKERS, study.columns, "The biomarker columns")]
+    staff = others if len(others) == 1 else [name for name in others if "tech" in str(name).lower()]
+    if len(staff) != 1:
+        raise ValueError("Beside bm1 to bm4, the table needs one column named 'technician'.")
+    study = study.set_axis(pd.RangeIndex(1, len(study) + 1, name="specimen"))
+    return {
+        "plant": study[BIOMARKERS].astype(float),
+        "technician": study[staff[0]].rename("technician"),
+    }
+
+
+def _as_analysed(plant: pd.DataFrame, scale: bool) -> pd.DataFrame:
+    return (plant - plant.mean()) / plant.std(ddof=0) if scale else plant
+
+
+@checked(
+    "Are the units alike?",
+    points=1,
+    lesson="04",
+    kind=YesNo(),
+    hints=common.SCALING_HINTS,
+    mistakes=common.OPPOSITE_SCALING,
+)
+def scale(plant: pd.DataFrame) -> bool:
+    """Similar spreads suggest a shared unit, but cannot prove it. Only the laboratory knows. What
+    matters for us is that no biomarker drowns the others."""
+    sds = plant.std()
+    return bool(sds.max() > 3 * sds.min())
+
+
+@checked(
+    "Does each biomarker say something of its own?",
+    points=1,
+    lesson="01",
+    kind=Numbers(),
+    hints=[
+        "Redundancy between two variables is measured by their correlation.",
+        "A DataFrame has a method `.corr()`.",
+    ],
+    mistakes={
+        "That is the covariance matrix. The question asks for correlations.": lambda plant: (
+            plant.cov()
+        ),
+        (
+            "You correlated the specimens with each other. The variables are the columns."
+        ): lambda plant: np.corrcoef(plant),
+    },
+)
+def correlations(plant: pd.DataFrame) -> pd.DataFrame:
+    """A correlation near ±1 would make one biomarker redundant. Moderate ones mean that they
+    share some information, and each adds some."""
+    return plant.corr()
+
+
+@checked(
+    "Which matrix does clustering need?",
+    points=1,
+    lesson="09",
+    kind=Count(),
+    hints=[
+        "A correlation matrix has a row and a column for each *variable*.",
+        "Clustering needs the distance between every two of the things to be grouped.",
+    ],
+    mistakes={
+        (
+            "The correlation matrix compares variables. To group specimens, we must compare "
+            "specimens."
+        ): lambda plant: [plant.shape[1]] * 2,
+        "The two are the wrong way round.": lambda right: right[::-1],
+    },
+)
+def matrix_rows(plant: pd.DataFrame) -> list[int]:
+    """Correlations describe pairs of columns, and distances pairs of rows."""
+    n, p = plant.shape
+    return [p, n]
+
+
+@checked(
+    "The first tree",
+    points=2,
+    lesson="09",
+    kind=lambda facts: LabelSet(list(facts["plant"].index)),
+    hints=[
+        (
+            "`tree.heights` lists the merges. Each one above the cut leaves one group more, so "
+            "count those and add 1."
+        ),
+        (
+            "Cut into that many groups. `groups.value_counts().idxmax()` is the largest, and "
+            "`groups.index[groups == ...]` its specimens."
+        ),
+    ],
+    mistakes={
+        "Those are positions, counted from 0. Give the specimen numbers.": lambda right: [
+            number - 1 for number in right
+        ]
+    },
+)
+def early_group(X: pd.DataFrame) -> list[int]:
+    """These specimens are far more alike than any others. Keep them in mind."""
+    tree = ll.cluster(X, "euclidean", "average")
+    groups = tree.cut((tree.heights > 0.05 * tree.heights[-1]).sum() + 1)
+    return list(groups.index[groups == groups.value_counts().idxmax()])
+
+
+@checked(
+    "Other distances",
+    points=2,
+    lesson="09",
+    kind=Count(),
+    hints=[
+        "`ll.cluster(X, metric, linkage).cut(2)` gives each specimen's group.",
+        "`.value_counts().min()` is the size of the smaller group.",
+    ],
+    mistakes={
+        "Those are the sizes of the larger groups.": lambda X, right: [
+            len(X) - size for size in right
+        ],
+        "The second tree should use complete linkage.": lambda right: [
+            right[0],
+            right[0],
+            right[2],
+        ],
+    },
+)
+def smaller_sizes(X: pd.DataFrame) -> list[int]:
+    """A split that changes with the distance or the linkage is not a firm feature of the data."""
+    choices = [("sqeuclidean", "average"), ("sqeuclidean", "complete"), ("manhattan", "average")]
+    trees = [ll.cluster(X, metric, linkage) for metric, linkage in choices]
+    return [tree.cut(2).value_counts().min() for tree in trees]
+
+
+@checked(
+    "Other linkages",
+    points=2,
+    lesson="09",
+    kind=Numbers(),
+    hints=[
+        '`ll.cluster(X, "euclidean", "single")` is the first tree.',
+        "The last merge is `tree.heights[-1]`.",
+    ],
+    mistakes={
+        (
+            "The two are the wrong way round. Single linkage uses the nearest pair, so it is lower."
+        ): lambda right: right[::-1],
+        "Those are squared distances.": lambda right: np.square(right),
+        "The z-scores use the divisor n − 1. Use Z as it is given.": lambda X, right: np.multiply(
+            right, np.sqrt(1 - 1 / len(X))
+        ),
+    },
+)
+def top_heights(X: pd.DataFrame) -> list[float]:
+    """Complete linkage ends at the largest distance between any two specimens. Single linkage
+    ends at the widest gap that has to be crossed, and tends to add specimens one by one."""
+    return [ll.cluster(X, "euclidean", linkage).heights[-1] for linkage in ["single", "complete"]]
+
+
+@checked(
+    "How many groups?",
+    points=2,
+    lesson="09",
+    kind=Count(),
+    hints=[
+        'Make the tree once, with `linkage="ward"`, and loop over `range(2, 7)`.',
+        "`calinski_harabasz_score(X, tree.cut(k))` scores one cut. Higher is better.",
+    ],
+    mistakes={
+        (
+            "That is a position in your list of scores, whose first entry is for two groups."
+        ): lambda right: right - 2
+    },
+)
+def n_groups(X: pd.DataFrame) -> int:
+    """The index always has a winner, even when there are no real groups. See how far it leads."""
+    ward = ll.cluster(X, linkage="ward")
+    index = {k: calinski_harabasz_score(X, ward.cut(k)) for k in range(2, 7)}
+    return pd.Series(index).idxmax()
+
+
+@checked(
+    "k-means against the tree",
+    points=2,
+    lesson="09",
+    kind=Numbers(decimals=1),
+    hints=[
+        (
+            "`X.groupby(groups).mean()` gives the starting centres. Pass them as `init`, with "
+            "`n_init=1` and `tol=0`."
+        ),
+        (
+            "For any groups, the within sum of squares is `((X - "
+            'X.groupby(groups).transform("mean")) ** 2).sum().sum()`. For k-means it is also '
+            "`.inertia_`."
+        ),
+    ],
+    mistakes={
+        slips.PROPORTION: lambda right: right / 100,
+        (
+            "Those are the percents between the groups. The question asks what stays within them."
+        ): lambda right: 100 - right,
+    },
+)
+def percent_within(X: pd.DataFrame, n_groups: int) -> Array:
+    """k-means may move specimens that the tree placed early and could not take back. Started from
+    the tree's groups, it can only lower the sum, or leave it."""
+    groups = ll.cluster(X, linkage="ward").cut(n_groups)
+    centres = X.groupby(groups).mean()
+    by_tree = ((X.to_numpy() - centres.loc[groups].to_numpy()) ** 2).sum()
+    by_kmeans = KMeans(n_groups, init=centres, n_init=1, tol=0).fit(X.to_numpy()).inertia_
+    return 100 * np.array([by_tree, by_kmeans]) / (len(X) * X.var(ddof=0).sum())
+
+
+@checked(
+    "Correlation and covariance PCA",
+    points=2,
+    lesson="04",
+    kind=Numbers(decimals=1),
+    hints=[
+        "Fit `plant` twice, with `scale=True` and with `scale=False`.",
+        '`.explained["PC1"]` is in percent.',
+    ],
+    mistakes={
+        slips.PROPORTION: lambda right: np.divide(right, 100),
+        "The two are the wrong way round: the correlation PCA is the scaled one.": lambda right: (
+            right[::-1]
+        ),
+        "Both fits were of standardised data. Use plant, not Z.": lambda right: [
+            right[0],
+            right[0],
+        ],
+    },
+)
+def pc1_percents(plant: pd.DataFrame) -> list[float]:
+    """The two are close when the variances are alike, and far apart when one dominates."""
+    return [ll.pca(plant, scale=scaled).explained["PC1"] for scaled in [True, False]]
+
+
+@checked(
+    "How many components?",
+    points=1,
+    lesson="06",
+    kind=Count(),
+    hints=common.COUNTING_HINTS,
+    mistakes=common.COUNTING_MISTAKES,
+)
+def n_components(plant: pd.DataFrame, scale: bool) -> int:
+    """Kaiser's rule or the elbow may give another number. Say which rule you used."""
+    fit = ll.pca(plant, scale=scale)
+    return int((fit.explained.cumsum() < 80).sum() + 1)
+
+
+def _picture(plant: pd.DataFrame, scale: bool, n_groups: int, early_group: list[int]) -> str:
+    fit = ll.pca(plant, scale=scale)
+    return (
+        f"The first plane holds {fit.explained.iloc[:2].sum():.0f} % of the variance. PC1 is "
+        f"{common.poles(fit, 'PC1')}. "
+        f"The index chooses {n_groups} groups, but groups cut from a tree always occupy different "
+        "regions; only gaps between them would show that they are real. "
+        f"The striking feature is {len(early_group)} specimens on one spot at an end of PC1. None "
+        f"of their values is above {plant.loc[early_group].max().max():.3g}, "
+        f"while the others average {plant.drop(index=early_group).mean().mean():.0f}. Living "
+        "material rarely agrees so closely, so I would ask how they were collected and measured."
+    )
+
+
+picture = Written(
+    "picture",
+    "The groups in the score plot",
+    points=3,
+    lesson="09",
+    model=_picture,
+    guide=[
+        "1 point: says what PC1 measures, and how much the plane holds.",
+        "1 point: judges whether the groups are apart, or are slices of one cloud.",
+        "1 point: notices the specimens on one spot, and that all their values are near zero.",
+    ],
+)
+
+
+@checked(
+    "Who measured what?",
+    points=2,
+    lesson="07",
+    kind=lambda facts: Label([*sorted(facts["technician"].dropna().unique()), "none"]),
+    hints=[
+        "`technician.loc[early_group]` shows who measured the specimens of question 4.",
+        "Is it always the same person?",
+    ],
+    mistakes={
+        (
+            "Look again at who measured that group. Select the specimens by number, with .loc."
+        ): lambda: "none"
+    },
+)
+def linked_technician(technician: pd.Series, early_group: list[int]) -> str:
+    """If one person measured the whole group, it is probably a fault of measurement. If everyone
+    measured some of it, a technician cannot be the cause."""
+    who = technician.loc[early_group].unique()
+    return who[0] if len(who) == 1 else "none"
+
+
+@checked(
+    "Analyse again",
+    points=2,
+    lesson="06",
+    kind=Numbers(decimals=1),
+    hints=[
+        "`plant.drop(index=early_group)` leaves those specimens out.",
+        "Fit the smaller table anew, with `scale=True`.",
+    ],
+    mistakes={
+        slips.PROPORTION: lambda right: right / 100,
+        "That is the result with all the specimens.": lambda plant: ll.pca(plant).explained["PC1"],
+        (
+            "That is the covariance PCA. This question asks for the correlation PCA."
+        ): lambda plant, early_group: ll.pca(plant.drop(index=early_group), scale=False).explained[
+            "PC1"
+        ],
+    },
+)
+def pc1_without(plant: pd.DataFrame, early_group: list[int]) -> float:
+    """A group that is low on everything makes every pair of biomarkers look positively
+    correlated."""
+    rest = plant.drop(index=early_group)
+    return ll.pca(rest, scale=True).explained["PC1"]
+
+
+def _letter(
+    early_group: list[int], linked_technician: str, pc1_percents: list[float], pc1_without: float
+) -> str:
+    cause = (
+        (
+            "Several technicians measured them, so no one person's work explains it. They may be "
+            "a real kind of plant, or share a site or storage. Please keep them, report them as a "
+            "group, and check their origin."
+        )
+        if linked_technician == "none"
+        else (
+            f"Technician {linked_technician} measured all of them, so this is probably a fault of "
+            "measurement and not a kind of plant. Please check that bench's reagents, dilutions "
+            "and units, and have someone else measure them again. Until then I would set them "
+            "aside."
+        )
+    )
+    return (
+        f"Specimens {', '.join(map(str, early_group))} are near zero on all four biomarkers. "
+        f"{cause} "
+        f"PC1 of the correlation PCA holds {pc1_percents[0]:.0f} % of the variance with them, and "
+        f"{pc1_without:.0f} % without. "
+        "So any claim that the biomarkers rise and fall together should rest on the second "
+        "analysis. The table alone cannot prove the cause."
+    )
+
+
+letter = Written(
+    "letter",
+    "Write to the project lead",
+    points=4,
+    lesson="09",
+    model=_letter,
+    guide=[
+        "1 point: identifies the unusual specimens, and what is unusual about them.",
+        (
+            "1 point: draws the conclusion that the technician column supports, without claiming "
+            "proof."
+        ),
+        "1 point: compares the analyses with and without them, with numbers.",
+        "1 point: recommends a fitting next step, in plain words.",
+    ],
+)
+
+PRACTICAL = Practical(
+    "plant_biomarkers",
+    version=1,
+    questions=[
+        scale,
+        correlations,
+        matrix_rows,
+        early_group,
+        smaller_sizes,
+        top_heights,
+        n_groups,
+        percent_within,
+        pc1_percents,
+        n_components,
+        picture,
+        linked_technician,
+        pc1_without,
+        letter,
+    ],
+    standard_study=lambda: ll.load("plant_biomarkers"),
+    simulate=plant_study,
+    unpack=_unpack,
+    derived={"X": _as_analysed},
+)

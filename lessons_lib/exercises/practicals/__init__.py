@@ -1,0 +1,1 @@
+"""How a practical is defined, marked, and worked through alone."""

@@ -1,0 +1,118 @@
+"""Dendrograms."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lessons_lib.analysis.arrays import Array
+from lessons_lib.analysis.clustering import Tree
+from lessons_lib.data.messages import counted, require_count
+from lessons_lib.plots.figures import describe, given_or_new
+from lessons_lib.plots.labels import shortened
+from lessons_lib.plots.pen import Pen
+from lessons_lib.plots.style import DATA, PICKED, dress, group_look, label_ticks
+
+_MOST_LEAVES = 70
+_LEAVES_WHEN_TRUNCATED = 40
+
+
+@dataclass(frozen=True)
+class Branches:
+    """The top of a tree, laid out. Link j is merge `first + j`, and `rows[j]` is a row below it."""
+
+    tree: Tree
+    first: int
+    links: Array
+    rows: Array
+    leaf_names: list[str]
+    leaf_rows: Array
+
+
+def lay_out(tree: Tree, most: int = _MOST_LEAVES) -> Branches:
+    n = len(tree.labels)
+    first = 0 if n <= most else n - min(most, _LEAVES_WHEN_TRUNCATED)
+    children = tree.merges[:, :2].astype(int).tolist()
+    row_below = list(range(n))
+    for left, _ in children:
+        row_below.append(row_below[left])
+
+    leaves, waiting = [], [2 * n - 2]
+    while waiting:
+        node = waiting.pop()
+        if node < n + first:
+            leaves.append(node)
+        else:
+            waiting += children[node - n][::-1]
+
+    tops = {node: (float(x), 0.0) for x, node in enumerate(leaves)}
+    links = []
+    for merge in range(first, n - 1):
+        (x1, y1), (x2, y2) = (tops[child] for child in children[merge])
+        height = tree.merges[merge, 2]
+        links.append([(x1, y1), (x1, height), (x2, height), (x2, y2), (np.nan, np.nan)])
+        tops[n + merge] = ((x1 + x2) / 2, height)
+    names = [
+        shortened(tree.labels[node]) if node < n else f"({tree.merges[node - n, 3]:,.0f} rows)"
+        for node in leaves
+    ]
+    rows = np.array(row_below)
+    return Branches(tree, first, np.array(links), rows[n + first :], names, rows[leaves])
+
+
+def frame_tree(ax: Axes, branches: Branches, named: bool = True) -> None:
+    tree, count = branches.tree, len(branches.leaf_names)
+    top = tree.heights.max() or 1
+    what = tree.labels.name or "Rows"
+    x = f"{what} (only the last {count - 1} merges are drawn)" if branches.first else what
+    distance = {"sqeuclidean": "squared Euclidean", "correlation": "1 − correlation"}.get(
+        tree.metric, tree.metric.title()
+    )
+    dress(ax, x, f"Height ({distance})", f"{tree.linkage.title()} linkage")
+    ax.set(xlim=(-1, count), ylim=(-0.025 * top, 1.05 * top), xticks=[])
+    ax.spines["bottom"].set_visible(False)
+    if named:
+        points_each = 72 * 0.85 * ax.bbox.width / ax.figure.dpi / count
+        size = min(10, 0.9 * points_each)
+        crowded = 0.65 * size * max(map(len, branches.leaf_names)) > points_each
+        label_ticks(ax, "x", branches.leaf_names, rotation=90 * crowded, fontsize=size)
+        ax.tick_params(axis="x", length=0)
+
+
+def draw_cut(pen: Pen, branches: Branches, groups: Array) -> None:
+    """Colour each group's branch as the score plot colours its points, and rule the cut."""
+    tree, k = branches.tree, int(groups.max())
+    merges_made = len(tree.labels) - k
+    below = branches.first + np.arange(len(branches.links)) < merges_made
+    pen.line(branches.links[~below].reshape(-1, 2), DATA, 1.3)
+    for group in range(1, k + 1):
+        colour, marker = group_look(group - 1)
+        pen.line(
+            branches.links[below & (groups[branches.rows] == group)].reshape(-1, 2), colour, 1.8
+        )
+        feet = np.flatnonzero(groups[branches.leaf_rows] == group)
+        pen.dots(np.column_stack([feet, np.zeros(len(feet))]), colour, 6, marker)
+    if k > 1:
+        height = np.append(0, tree.heights)[merges_made : merges_made + 2].mean()
+        pen.line([(-1, height), (len(branches.leaf_names), height)], PICKED, 1.3, dashed=True)
+
+
+def dendrogram(tree: Tree, k: int | None = None, ax: Axes | None = None) -> Axes:
+    """A tree, cut into k coloured groups if k is given. A large one shows only its top."""
+    branches = lay_out(tree)
+    if k is not None:
+        require_count("k", k, least=1, most=len(branches.leaf_names))
+    longest = max(map(len, branches.leaf_names))
+    ax = given_or_new(ax, 9 if len(branches.leaf_names) > 12 else 5.5, 3.8 + 0.06 * longest)
+    frame_tree(ax, branches)
+    words = (
+        f"Dendrogram. {tree!r}. The last merge is at a height of about "
+        f"{float(f'{tree.heights[-1]:.2g}'):g}."
+    )
+    if k is None:
+        Pen(ax).line(branches.links.reshape(-1, 2), DATA, 1.3)
+        return describe(ax, words)
+    groups = tree.cut(k).to_numpy()
+    draw_cut(Pen(ax), branches, groups)
+    sizes = ", ".join(map(str, np.bincount(groups)[1:]))
+    return describe(ax, f"{words} It is cut into {counted(k, 'group')}, of sizes {sizes}.")

@@ -35,6 +35,25 @@ def _refresh(arguments: argparse.Namespace) -> None:
         print(f"{path.name}: {refresh(path) / 1000:.0f} kB")
 
 
+def _assign(arguments: argparse.Namespace) -> None:
+    from lessons_lib.teaching.assignments.handout import assign
+
+    print(*assign(arguments.practical, arguments.folder), sep="\n")
+
+
+def _grade(arguments: argparse.Namespace) -> None:
+    from lessons_lib.teaching.grading.grade import grade
+    from lessons_lib.teaching.grading.roster import Roster, read_roster
+
+    roster = Roster()
+    if arguments.roster:
+        roster = read_roster(arguments.roster, arguments.id_column, arguments.encoding)
+    if arguments.run:
+        print("Running students' code with your permissions. This is not a sandbox.")
+    seconds = arguments.seconds if arguments.run else None
+    print(*grade(arguments.folder, arguments.submissions, roster, seconds), sep="\n")
+
+
 def _add_learner_folder(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "folder",
@@ -63,6 +82,21 @@ def _parser() -> argparse.ArgumentParser:
     fresh = add("fresh", _fresh, "put a new copy of one lesson beside your own")
     fresh.add_argument("lesson", help="its number or name, such as 2 or rotation")
     _add_learner_folder(fresh)
+
+    assign = add("assign", _assign, "set a graded practical: make its folder and handout")
+    assign.add_argument("practical", help="plant_biomarkers or tasting_panel")
+    assign.add_argument("folder", type=_folder, help="a folder for this assignment")
+
+    grade = add("grade", _grade, "mark a class's notebooks, without running their code")
+    grade.add_argument("folder", type=_folder, help="the assignment's folder")
+    grade.add_argument("submissions", type=_folder, help="a folder or zip of notebooks")
+    grade.add_argument("--roster", type=_folder, metavar="FILE", help="the class list")
+    grade.add_argument("--id-column", metavar="NAME", help="the roster's column of student IDs")
+    grade.add_argument("--encoding", help="the roster's encoding, if names come out wrong")
+    grade.add_argument("--run", action="store_true", help="also run the notebooks (no sandbox)")
+    grade.add_argument(
+        "--seconds", type=float, default=30, help="with --run, the limit for a cell (default: 30)"
+    )
 
     refresh = add("refresh", _refresh, "for authors: run lessons and store their outputs")
     refresh.add_argument("lessons", nargs="*", metavar="LESSON", help="default: all")

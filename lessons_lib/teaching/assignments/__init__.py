@@ -1,0 +1,1 @@
+"""Setting a practical, and what a student does with the handout."""

@@ -1,0 +1,130 @@
+"""`pca-course grade`, from start to finish."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
+
+from lessons_lib.data.messages import counted
+from lessons_lib.teaching.assignments.records import Unreadable, parse_notebook, read_work
+from lessons_lib.teaching.assignments.settings import Assignment, read_settings
+from lessons_lib.teaching.grading import reports
+from lessons_lib.teaching.grading.by_hand import merge_flags, merge_written
+from lessons_lib.teaching.grading.overrides import offer_sheet, read_overrides
+from lessons_lib.teaching.grading.rerunning import run_all, with_run
+from lessons_lib.teaching.grading.results import compute_results, flag_changed_answers
+from lessons_lib.teaching.grading.roster import Roster
+from lessons_lib.teaching.grading.similarity import borrowed_numbers, shared_writing
+from lessons_lib.teaching.grading.sources import File, files_in
+from lessons_lib.teaching.grading.students import gather
+from lessons_lib.teaching.grading.submissions import Submission, mark_work
+from lessons_lib.teaching.grading.workbook import WORKBOOK, Workbook
+
+
+def grade(
+    folder: Path, source: Path, roster: Roster, run_seconds: float | None = None
+) -> list[str]:
+    """Mark everything and write the results into `folder`. Returns what to tell the teacher."""
+    assignment = read_settings(folder)
+    if folder.is_relative_to(source):
+        raise ValueError(
+            "Keep the submissions in a folder of their own, apart from the assignment's files."
+        )
+    book = Workbook(folder, assignment.code)
+    overrides = read_overrides(book, assignment)
+    if run_seconds is not None:
+        run_all(folder, _runnable(source), sum(1 for _ in _runnable(source)), run_seconds)
+    submissions = _mark_files(assignment, folder, source)
+    students = gather(submissions, roster, overrides)
+    if not students:
+        raise ValueError("Every file is ignored, so there is nobody to grade.")
+
+    graded = {student.id: student.counted for student in students if student.counted}
+    by_id = {student.id: student for student in students}
+    for student, flag in [
+        *borrowed_numbers(assignment, graded),
+        *shared_writing(assignment, graded),
+    ]:
+        by_id[student].flags.append(flag)
+    flag_changed_answers(students, overrides, book.state)
+
+    if not book.has("Marks"):
+        book.write_report("Marks", {}, [])  # so that it is the first sheet
+    written = merge_written(book, assignment, students)
+    unchecked = merge_flags(
+        book, [(student.id, flag) for student in students for flag in student.flags]
+    )
+    results = compute_results(assignment, students, written, overrides)
+    for result in results:
+        result.flagged = any(
+            (result.student.id, flag) in unchecked for flag in result.student.flags
+        )
+    rows = reports.gradebook_rows(results, roster)
+    book.write_report(
+        "Marks",
+        {
+            name: 6 if name[1:].isdigit() else 45 if name in ("status", "file") else 16
+            for name in rows[0]
+        },
+        rows,
+    )
+    offer_sheet(book)
+    book.save()
+    reports.write_gradebook(folder / "grades.csv", rows)
+    reports.write_feedback(folder, assignment, results)
+    reports.write_class_report(folder / "class_report.html", assignment, results)
+
+    statuses = Counter(result.status.split(":")[0] for result in results)
+    changed = sum(mark.changed for mark in written.values())
+    return [
+        ", ".join(f"{count} {status}" for status, count in statuses.items()) + ".",
+        (
+            f"In {WORKBOOK}: "
+            f"{counted(sum(mark.points is None for mark in written.values()), 'written answer')} "
+            "to mark"
+        )
+        + (f" ({changed} changed since marking)" if changed else "")
+        + f", and {counted(len(unchecked), 'flag')} to check.",
+        *book.news,
+        f"Wrote {WORKBOOK}, grades.csv, feedback, feedback.zip and class_report.html in {folder}",
+    ]
+
+
+def _runnable(source: Path) -> Iterator[File]:
+    return (file for file in files_in(source) if not file.problem)
+
+
+def _mark_files(assignment: Assignment, folder: Path, source: Path) -> list[Submission]:
+    submissions, attachments = [], []
+    # Threads only slow down tables this small.
+    with threadpool_limits(1):
+        for file in tqdm(files_in(source), "Marking", unit=" files", delay=2, disable=None):
+            if file.is_attachment:
+                attachments.append(Submission(file.name, problem=file.problem))
+            else:
+                submissions.append(_mark_file(assignment, folder, file))
+    if not submissions:
+        raise ValueError(f"There is no notebook in {source}.")
+    # A picture beside a student's notebook is no submission. A PDF on its own may be.
+    with_notebook = {PurePosixPath(s.file).parent for s in submissions} - {PurePosixPath()}
+    return submissions + [
+        a for a in attachments if not with_notebook & set(PurePosixPath(a.file).parents[:1])
+    ]
+
+
+def _mark_file(assignment: Assignment, folder: Path, file: File) -> Submission:
+    try:
+        if file.problem:
+            raise Unreadable(file.problem)
+        work, doubts = with_run(folder, file, read_work(parse_notebook(file.content)))
+        submission = mark_work(assignment, file.name, work)
+    except Unreadable as problem:
+        return Submission(file.name, problem=str(problem))
+    except Exception as error:  # one bad file never stops the class
+        return Submission(
+            file.name, problem=f"it could not be marked ({type(error).__name__}: {error})"
+        )
+    submission.doubts += doubts
+    return submission

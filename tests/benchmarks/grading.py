@@ -1,0 +1,93 @@
+"""`pca-course grade` as a teacher runs it, on simulated classes whose notebooks hold figures."""
+
+import io
+import json
+import random
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+
+import psutil
+
+from tests.support import LESSONS, read_lesson
+from tests.teaching.classroom import Classroom
+
+SLIPS = {
+    "tasting_panel": {
+        "scale": lambda f: not f["scale"],
+        "theta": lambda f: f["theta"] + 90,
+        "eigenvalues": lambda f: f["eigenvalues"] * 1.3,
+        "k": lambda _: ...,
+    },
+    "plant_biomarkers": {
+        "scale": lambda f: not f["scale"],
+        "percent_within": lambda f: 100 - f["percent_within"],
+        "top_heights": lambda _: [1, 2],
+        "n_groups": lambda _: 6,
+    },
+}
+
+
+def simulated_class(root, practical, size):
+    chance = random.Random(0)
+    lesson = read_lesson(next(name for name in LESSONS if name.endswith(practical)))
+    figures = [
+        o
+        for cell in lesson.cells
+        for o in cell.get("outputs", [])
+        if "image/png" in o.get("data", {})
+    ]
+    words = " ".join(cell.source for cell in lesson.cells).split()
+    with (
+        redirect_stdout(io.StringIO()),
+        zipfile.ZipFile(root / "class.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        room = Classroom(root, practical)
+        for number in range(size):
+            slips = {name: slip for name, slip in SLIPS[practical].items() if chance.random() < 0.3}
+            notebook = room.sit(f"S{number}", slips, lambda: " ".join(chance.choices(words, k=120)))
+            notebook["cells"].append({"cell_type": "code", "source": "", "outputs": figures * 3})
+            content = json.dumps(notebook, indent=1)
+            archive.writestr(
+                f"Student {number}_{number}_assignsubmission_file_/handout.ipynb", content
+            )
+    return room, len(content)
+
+
+def timed_command(*words):
+    """Seconds and peak megabytes, child processes included."""
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen(
+        [sys.executable, "-m", "lessons_lib", *map(str, words)], stdout=subprocess.DEVNULL
+    )
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children(True)]))
+        time.sleep(0.1)
+    assert process.returncode == 0
+    return time.perf_counter() - start, peak / 1e6
+
+
+def run(sizes=(300, 3000)):
+    print(
+        "| Practical | Submissions | Each, kB | Seconds | Regrade, s | Peak MB "
+        "|\n|---|---|---|---|---|---|"
+    )
+    for practical in SLIPS:
+        for size in sizes:
+            with tempfile.TemporaryDirectory() as name:
+                room, length = simulated_class(Path(name), practical, size)
+                (first, peak), (again, _) = (
+                    timed_command("grade", room.folder, Path(name, "class.zip")) for _ in range(2)
+                )
+            print(
+                (
+                    f"| {practical} | {size:,} | {length / 1000:.0f} | {first:.1f} | {again:.1f} "
+                    f"| {peak:.0f} |"
+                ),
+                flush=True,
+            )

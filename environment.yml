@@ -12,6 +12,7 @@ dependencies:
   - lazy-loader>=0.4
   - matplotlib-base>=3.10
   - nbclient>=0.10
+  - nbconvert>=7.16
   - nbformat>=5.10
   - numpy>=2.2
   - openpyxl>=3.1
@@ -24,6 +25,7 @@ dependencies:
   - scipy>=1.15
   - threadpoolctl>=3.5
   - tqdm>=4.66
+  - xlsxwriter>=3.2
   - pip
   - pip:
       - clevercsv>=0.8

@@ -43,15 +43,38 @@ def _assign(arguments: argparse.Namespace) -> None:
 
 def _grade(arguments: argparse.Namespace) -> None:
     from lessons_lib.teaching.grading.grade import grade
-    from lessons_lib.teaching.grading.roster import Roster, read_roster
+    from lessons_lib.teaching.grading.roster import read_roster
 
-    roster = Roster()
+    roster = None
     if arguments.roster:
         roster = read_roster(arguments.roster, arguments.id_column, arguments.encoding)
     if arguments.run:
         print("Running students' code with your permissions. This is not a sandbox.")
     seconds = arguments.seconds if arguments.run else None
     print(*grade(arguments.folder, arguments.submissions, roster, seconds), sep="\n")
+
+
+def _slides(arguments: argparse.Namespace) -> None:
+    from lessons_lib.teaching.lessons import find_lessons
+    from lessons_lib.teaching.publishing.slides import write_slides
+
+    print(f"Open {write_slides(find_lessons(arguments.lessons), arguments.out)}")
+
+
+def _lecture(arguments: argparse.Namespace) -> None:
+    from lessons_lib.teaching.lab import open_lab
+    from lessons_lib.teaching.lessons import find_lesson
+    from lessons_lib.teaching.publishing.lecture import lecture_copy
+
+    copy = lecture_copy(find_lesson(arguments.lesson), arguments.folder)
+    print(f"The lecture is in {copy}")
+    open_lab(copy.parent, copy.name, arguments.lab_options, alone=True)
+
+
+def _site(arguments: argparse.Namespace) -> None:
+    from lessons_lib.teaching.publishing.site import write_site
+
+    print(f"Open {write_site(arguments.out)}")
 
 
 def _add_learner_folder(command: argparse.ArgumentParser) -> None:
@@ -83,6 +106,16 @@ def _parser() -> argparse.ArgumentParser:
     fresh.add_argument("lesson", help="its number or name, such as 2 or rotation")
     _add_learner_folder(fresh)
 
+    lecture = add("lecture", _lecture, "show a lesson's slides in JupyterLab, with live explorers")
+    lecture.add_argument("lesson", help="its number or name")
+    _add_learner_folder(lecture)
+    lecture.epilog = start.epilog
+
+    slides = add("slides", _slides, "write decks that need no network or kernel")
+    slides.add_argument("lessons", nargs="*", metavar="LESSON", help="default: all")
+    for command in (slides, add("site", _site, "build the course as a static site")):
+        command.add_argument("--out", type=_folder, required=True, metavar="FOLDER")
+
     assign = add("assign", _assign, "set a graded practical: make its folder and handout")
     assign.add_argument("practical", help="plant_biomarkers or tasting_panel")
     assign.add_argument("folder", type=_folder, help="a folder for this assignment")
@@ -105,7 +138,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _split_lab_options(words: list[str]) -> tuple[list[str], list[str]]:
     """From the first option on, all is JupyterLab's: in `--port 8890`, 8890 is not a folder."""
-    if words[:1] == ["start"] and not {"-h", "--help"} & set(words):
+    if words[:1] in (["start"], ["lecture"]) and not {"-h", "--help"} & set(words):
         for position, word in enumerate(words):
             if word.startswith("-"):
                 return words[:position], words[position:]

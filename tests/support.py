@@ -1,9 +1,7 @@
 """What several test modules share."""
 
-import ast
-import io
 import json
-from contextlib import redirect_stdout
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -13,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from lessons_lib.teaching.lessons import all_lessons
+from lessons_lib.teaching.running import run_cells
 from lessons_lib.widgets.explorer import Explorer
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -48,29 +47,11 @@ class LessonRun:
 
 @cache
 def run_lesson(name):
-    """Run a notebook's code in this process, to get at its live objects."""
-    with redirect_stdout(io.StringIO()):
-        return _run(name)
-
-
-def _run(name):
-    from matplotlib import pyplot
-
-    run, variables = LessonRun(), {}
-    for cell in read_lesson(name).cells:
-        if cell.cell_type != "code":
-            continue
-        *statements, last = ast.parse(cell.source).body
-        if isinstance(last, ast.Expr):
-            exec(compile(ast.Module(statements, []), name, "exec"), variables)
-            value = eval(compile(ast.Expression(last.value), name, "eval"), variables)
-        else:
-            exec(cell.source, variables)
-            value = None
+    run = LessonRun()
+    for cell, value, variables in run_cells(read_lesson(name)):
         if isinstance(value, Explorer):
             run.explorers.append(value)
-        match ast.unparse(last).split("."):
-            case ["ex", exercise, call] if call.startswith(("check(", "answer(")):
-                run.exercises[exercise] = dict(variables)
-        pyplot.close("all")
+        check = re.search(r"^ex\.(\w+)\.(check|answer)\(", cell.source, re.MULTILINE)
+        if check and cell.cell_type == "code":
+            run.exercises[check[1]] = dict(variables)
     return run

@@ -52,6 +52,20 @@ def test_a_lesson_has_all_its_parts(lesson):
     assert len(tagged(lesson, "quiz")) >= 3
 
 
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_slides_have_notes_and_a_prediction_before_each_explorer(lesson):
+    cells = read_lesson(lesson).cells
+    slides = [cell for cell in cells if cell.metadata.slideshow.slide_type == "slide"]
+    assert slides[0] is cells[0]
+    for before, slide in zip([None, *slides], slides, strict=False):
+        tags = slide.metadata.get("tags", [])
+        assert "exercise" not in tags
+        if "explorer" in tags:
+            assert "**Predict" in before.source
+        elif "quiz" not in tags:
+            assert slide.metadata.slideshow.notes
+
+
 def test_nbval_fails_a_wrong_number_but_not_the_sign_of_zero(tmp_path):
     cells = []
     for printed, stored in [("[-0.   1.5]", "[0.  1.5]"), ("-0.01", "0.01"), ("4.744", "4.745")]:

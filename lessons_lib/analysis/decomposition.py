@@ -57,3 +57,10 @@ def signs_following(vectors: Array, previous: Array) -> Array:
     signs = np.ones(vectors.shape[1])
     signs[:shared][(vectors[:, :shared] * previous[:, :shared]).sum(axis=0) < 0] = -1
     return signs
+
+
+def variances_only(centred: Array) -> Array:
+    """All min(n − 1, p) eigenvalues (divisor n), where the smallest need not be accurate."""
+    n, p = centred.shape
+    squares = np.linalg.eigvalsh(centred @ centred.T if p > n else centred.T @ centred)
+    return squares[::-1][: n - 1].clip(min=0) / n

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from lessons_lib.analysis.arrays import Array, share
+from lessons_lib.data.messages import counted, require_count
 
 
 @cache
@@ -104,3 +105,11 @@ class Categories(Points):
     def eta2(self) -> pd.DataFrame:
         """The share of each component's variance that lies between a variable's levels."""
         return by_component(self.eta2_values, self.variables)
+
+
+def position(component: int | str, kept: int) -> int:
+    """From 2 or "PC2" to the column number 1."""
+    digits = str(component).removeprefix("PC")
+    number = int(digits) if digits.isdecimal() else component
+    require_count(f"This fit has {counted(kept, 'component')}, so a component", number, 1, kept)
+    return int(number) - 1

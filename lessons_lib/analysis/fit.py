@@ -41,7 +41,7 @@ def pca(
     n_components: keep at most this many. Components without variance are never kept.
     supplementary_columns, supplementary_rows: labels to place on the components afterwards.
         Text and categorical columns are always supplementary.
-    missing: "refuse" gaps in the active columns, or "drop" their rows.
+    missing: "refuse" gaps in the active columns, "drop" their rows, or "impute" them.
     """
     require_choice("scale", scale, (True, False))
     require_choice("ddof", ddof, (0, 1))

@@ -1,5 +1,6 @@
 """Splitting a table into the part that makes the components and the parts placed afterwards."""
 
+import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,10 +8,14 @@ import numpy as np
 import pandas as pd
 
 from lessons_lib.analysis.arrays import Array
+from lessons_lib.analysis.imputation import Filling, impute
 from lessons_lib.analysis.tables import Labels, as_table, numbers, numeric_columns, select
 from lessons_lib.data.messages import counted, listing, require_choice
 
-_OPTIONS = 'Fill them in, or pass missing="drop" to leave those rows out.'
+_OPTIONS = (
+    'Fill them in, or pass missing="drop" to leave those rows out, or missing="impute" to '
+    "estimate them."
+)
 
 
 @dataclass(frozen=True)
@@ -22,13 +27,19 @@ class Roles:
     categories: pd.DataFrame
     extra_rows: pd.DataFrame
     dropped: pd.Index
+    filling: Filling | None
+
+    @property
+    def columns(self) -> pd.DataFrame:
+        """The fitted rows, with every column."""
+        return pd.concat([self.active, self.variables, self.categories], axis=1)
 
 
 def assign_roles(
     table: Any, supplementary_columns: Labels, supplementary_rows: Labels, missing: str
 ) -> tuple[Roles, Array]:
     """The parts of the table, and the checked values of its active part."""
-    require_choice("missing", missing, ("refuse", "drop"))
+    require_choice("missing", missing, ("refuse", "drop", "impute"))
     table = as_table(table)
     extra_column = select(supplementary_columns, table.columns, "supplementary_columns")
     extra_row = select(supplementary_rows, table.index, "supplementary_rows")
@@ -41,7 +52,18 @@ def assign_roles(
         )
     active = table if is_active.all() else table.iloc[:, is_active]
     values = numbers(active, _OPTIONS if missing == "refuse" else None)
-    gappy = np.isnan(values).any(axis=1) if missing == "drop" else np.zeros(len(table), bool)
+    gappy: Any = np.zeros(len(table), bool)
+    filling = None
+    if missing != "refuse" and (gaps := np.isnan(values)).any():
+        if (empty := gaps[~extra_row].all(axis=0)).any():
+            raise ValueError(
+                f"These columns have no values: {listing(active.columns[empty])}. Leave them out."
+            )
+        # A row with no value at all gives nothing to estimate from.
+        gappy = gaps.any(axis=1) if missing == "drop" else gaps.all(axis=1)
+        if gaps[~gappy].any():
+            active, filling = _filled(active, values, ~gappy, ~extra_row)
+            values = active.to_numpy()
     fitted = ~extra_row & ~gappy
     if fitted.sum() < 2:
         raise ValueError(
@@ -53,4 +75,20 @@ def assign_roles(
         table, active, values = table.iloc[fitted], active.iloc[fitted], values[fitted]
     variables = table.iloc[:, numeric & extra_column]
     numbers(variables, if_missing=None)
-    return Roles(active, variables, table.iloc[:, ~numeric], extra_rows, dropped), values
+    return Roles(active, variables, table.iloc[:, ~numeric], extra_rows, dropped, filling), values
+
+
+def _filled(
+    active: pd.DataFrame, values: Array, kept: Array, fitted: Array
+) -> tuple[pd.DataFrame, Filling]:
+    filled = values.copy()
+    filled[kept], filling = impute(values[kept], fitted[kept])
+    if not filling.converged:
+        warnings.warn(
+            (
+                "Filling the missing values did not converge. Leave out the columns or rows with "
+                "the most gaps."
+            ),
+            stacklevel=4,
+        )
+    return pd.DataFrame(filled, active.index, active.columns, copy=False), filling

@@ -43,15 +43,18 @@ def _number(value: float) -> str:
     return f"{value:z.3f}" if abs(value) < 1e7 else f"{value:.3e}"
 
 
-def summarise(fit: "PCAFit", detailed: bool) -> Summary:
-    eigenvalues = pd.DataFrame(
+def eigenvalue_table(eigenvalues: pd.Series, explained: pd.Series) -> pd.DataFrame:
+    return pd.DataFrame(
         {
-            "eigenvalue": fit.eigenvalues.map(lambda v: _number(v) if v > 5e-3 else f"{v:.2e}"),
-            "% of variance": fit.explained,
-            "cumulative %": fit.explained.cumsum(),
+            "eigenvalue": eigenvalues.map(lambda v: _number(v) if v > 5e-3 else f"{v:.2e}"),
+            "% of variance": explained,
+            "cumulative %": explained.cumsum(),
         }
     )
-    tables = {"Eigenvalues": eigenvalues}
+
+
+def summarise(fit: "PCAFit", detailed: bool) -> Summary:
+    tables = {"Eigenvalues": eigenvalue_table(fit.eigenvalues, fit.explained)}
     if detailed:
         active = ("coordinates", "contributions", "cos2")
         tables["Rows"] = _side_by_side(fit.rows, active)
@@ -89,6 +92,14 @@ def method_in_words(fit: "PCAFit") -> list[str]:
     ]:
         if len(labels):
             sentences.append(f"{opening}: {listing(labels)}.")
+    if filling := roles.filling:
+        sentences.append(
+            (
+                f"{counted(filling.cells, 'missing cell')} filled by regularised iterative PCA "
+                f"with {counted(filling.components, 'component')}."
+            )
+            + ("" if filling.converged else " The filling did NOT converge.")
+        )
     return sentences
 
 

@@ -12,6 +12,7 @@ from lessons_lib.data.limits import require_size
 from lessons_lib.data.messages import SHOWN, first_few, listing, quoted, suggestion
 from lessons_lib.data.spoilt_numbers import mostly_numbers
 
+MOST_GROUPS = 20
 Mask = NDArray[np.bool_]
 Labels = Iterable[Hashable] | Hashable
 
@@ -97,3 +98,20 @@ def numbers(table: pd.DataFrame, if_missing: str | None) -> Array:
     if if_missing is not None:
         raise ValueError(f"Missing values in {name_cells(table, np.isnan(values))}. {if_missing}")
     return values
+
+
+def aligned_groups(groups: Any, rows: pd.Index, argument: str = "colour_by") -> pd.Series:
+    """One group for each row: a Series is matched by its labels, anything else by position."""
+    if isinstance(groups, pd.Series) and not groups.index.equals(rows):
+        if not groups.index.is_unique or not rows.isin(groups.index).all():
+            raise ValueError(f"{argument} must have one entry for each row label of the table.")
+        groups = groups.reindex(rows)
+    if np.ndim(groups) != 1 or len(groups) != len(rows):
+        raise ValueError(f"{argument} must give one group for each of the {len(rows):,} rows.")
+    groups = groups if isinstance(groups, pd.Series) else pd.Series(groups).set_axis(rows)
+    if groups.nunique() > MOST_GROUPS:
+        raise ValueError(
+            f"{argument} has {groups.nunique():,} different values, but only {MOST_GROUPS} can be "
+            "told apart. Group them first, for instance with pd.qcut(values, 4)."
+        )
+    return groups

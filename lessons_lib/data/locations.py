@@ -7,3 +7,4 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 
 NOTEBOOKS = _ROOT / "notebooks"
 DATASETS = _ROOT / "datasets"
+DOCS = _ROOT / "docs"

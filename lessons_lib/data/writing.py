@@ -29,3 +29,13 @@ def write_whole(path: Path, content: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+
+
+def write_beside(path: Path, content: bytes) -> Path:
+    """Under this name or, if that holds something else, under the first free numbered one."""
+    stem, dot, endings = path.name.partition(".")
+    target, number = path, 1
+    while not write_new(target, content) and target.read_bytes() != content:
+        number += 1
+        target = path.with_name(f"{stem}_{number}{dot}{endings}")
+    return target

@@ -121,9 +121,6 @@ def merge_heights() -> Array:
             "The raw measurements were clustered, so hairs decided nearly everything. Use Z."
         ): lambda plants: ll.cluster(plants, "manhattan", "complete").cut(4),
         "That is average linkage, the default.": lambda Z: ll.cluster(Z, "manhattan").cut(4),
-        "That is the Euclidean distance, the default.": lambda Z: ll.cluster(
-            Z, linkage="complete"
-        ).cut(4),
     },
 )
 def four_groups(Z: pd.DataFrame) -> pd.Series:

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 from sklearn.cluster import KMeans
-from sklearn.metrics import calinski_harabasz_score
+from sklearn.metrics import calinski_harabasz_score, silhouette_samples
 
 import lessons_lib as ll
 from lessons_lib.analysis.arrays import Array
@@ -98,6 +98,7 @@ def matrix_rows(plant: pd.DataFrame) -> list[int]:
 
 @checked(
     "The first tree",
+    followable=lambda group: 2 <= len(group) <= 25,
     points=2,
     lesson="09",
     kind=lambda facts: LabelSet(list(facts["plant"].index)),
@@ -178,6 +179,7 @@ def top_heights(X: pd.DataFrame) -> list[float]:
 
 @checked(
     "How many groups?",
+    followable=lambda k: 2 <= k <= 6,
     points=2,
     lesson="09",
     kind=Count(),
@@ -195,7 +197,7 @@ def n_groups(X: pd.DataFrame) -> int:
     """The index always has a winner, even when there are no real groups. See how far it leads."""
     ward = ll.cluster(X, linkage="ward")
     index = {k: calinski_harabasz_score(X, ward.cut(k)) for k in range(2, 7)}
-    return pd.Series(index).idxmax()
+    return max(index, key=lambda k: index[k])
 
 
 @checked(
@@ -270,17 +272,24 @@ def n_components(plant: pd.DataFrame, scale: bool) -> int:
     return int((fit.explained.cumsum() < 80).sum() + 1)
 
 
-def _picture(plant: pd.DataFrame, scale: bool, n_groups: int, early_group: list[int]) -> str:
-    fit = ll.pca(plant, scale=scale)
+def _picture(
+    plant: pd.DataFrame, X: pd.DataFrame, scale: bool, n_groups: int, early_group: list[int]
+) -> str:
+    fit, groups = ll.pca(plant, scale=scale), ll.cluster(X, linkage="ward").cut(n_groups)
+    together = (fit.eigenvectors["PC1"] > 0).all()
+    meaning = "the overall level: all four rise together" if together else common.poles(fit, "PC1")
+    rest = silhouette_samples(X.to_numpy(), groups.to_numpy())[~X.index.isin(early_group)].mean()
+    highest = (plant.loc[early_group].max() / plant.drop(index=early_group).mean()).max()
     return (
-        f"The first plane holds {fit.explained.iloc[:2].sum():.0f} % of the variance. PC1 is "
-        f"{common.poles(fit, 'PC1')}. "
-        f"The index chooses {n_groups} groups, but groups cut from a tree always occupy different "
-        "regions; only gaps between them would show that they are real. "
-        f"The striking feature is {len(early_group)} specimens on one spot at an end of PC1. None "
-        f"of their values is above {plant.loc[early_group].max().max():.3g}, "
-        f"while the others average {plant.drop(index=early_group).mean().mean():.0f}. Living "
-        "material rarely agrees so closely, so I would ask how they were collected and measured."
+        f"The first plane holds {fit.explained.iloc[:2].sum():.0f} % of the variance, and PC1 is "
+        f"{meaning}. "
+        f"The index chooses {n_groups} groups. The striking feature is {len(early_group)} "
+        f"specimens on one spot at an end of PC1, with no value above {highest:.0%} of the "
+        "others' mean. "
+        f"The rest have a mean silhouette of {rest:.2f}, so their grouping is "
+        f"{'fairly clear' if rest > 0.4 else 'weak, more like slices of one cloud'}. "
+        "Living material rarely agrees as closely as those on the spot do, so I would ask how "
+        "they were collected and measured."
     )
 
 
@@ -340,8 +349,7 @@ def linked_technician(technician: pd.Series, early_group: list[int]) -> str:
     },
 )
 def pc1_without(plant: pd.DataFrame, early_group: list[int]) -> float:
-    """A group that is low on everything makes every pair of biomarkers look positively
-    correlated."""
+    """A group that is low on everything pushes all the correlations up."""
     rest = plant.drop(index=early_group)
     return ll.pca(rest, scale=True).explained["PC1"]
 

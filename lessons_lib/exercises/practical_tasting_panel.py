@@ -7,6 +7,7 @@ import lessons_lib as ll
 from lessons_lib.analysis import geometry
 from lessons_lib.analysis.arrays import Array
 from lessons_lib.analysis.fit import PCAFit
+from lessons_lib.data.messages import counted
 from lessons_lib.exercises.mechanism import slips
 from lessons_lib.exercises.mechanism.judging import Inputs
 from lessons_lib.exercises.mechanism.kinds import (
@@ -171,6 +172,7 @@ def eigenvalues(ratings: pd.DataFrame, scale: bool) -> pd.Series:
 
 @checked(
     "How many components",
+    followable=lambda k: 1 <= k <= 5,
     points=1,
     lesson="06",
     kind=Count(),
@@ -254,15 +256,16 @@ def worst_shown(fit: PCAFit, k: int) -> str:
     return fit.rows.cos2.iloc[:, :k].sum(axis=1).idxmin()
 
 
-def _reading(fit: PCAFit, worst_shown: str) -> str:
+def _reading(fit: PCAFit) -> str:
+    in_plane = fit.rows.cos2.iloc[:, :2].sum(axis=1)
     first, second = fit.explained.iloc[:2]
     scores = fit.rows.coordinates["PC1"]
     return (
         f"PC1 ({first:.0f} % of the variance) is {common.poles(fit, 'PC1')}. It runs from "
         f"{scores.idxmin()} to {scores.idxmax()}. "
         f"PC2 ({second:.0f} %) is mainly {common.poles(fit, 'PC2')}. "
-        f"Either axis may be reversed. A juice with a low cos², such as {worst_shown} on the kept "
-        "components, may differ from its neighbours in ways that the map hides."
+        f"Either axis may be reversed. The plane shows {in_plane.idxmin()} worst (cos² "
+        f"{in_plane.min():.2f}), so it may differ from its neighbours in ways that the map hides."
     )
 
 
@@ -364,33 +367,37 @@ def new_scores(fit: PCAFit, new_juice: pd.Series) -> pd.Series:
     return fit.transform(new_juice).iloc[0, :2]
 
 
+def _end(v: float) -> str:
+    return "neither" if abs(v) < 2 else "the sweet" if v > 0 else "the other"
+
+
 def _report(
-    ratings: pd.DataFrame,
-    fit: PCAFit,
-    k: int,
-    sugar: pd.Series,
-    coast_v: float,
-    new_scores: pd.Series,
+    panel: pd.DataFrame, fit: PCAFit, k: int, sugar: pd.Series, new_scores: pd.Series
 ) -> str:
+    scores = fit.rows.coordinates["PC1"]
+    sweet = np.sign(fit.eigenvectors.loc["Sweetness", "PC1"])
+    v = (
+        sweet
+        * ll.pca(panel, scale=fit.scale, supplementary_columns=["Sugar"]).categories.v_test["PC1"]
+    )
+    regions = ", ".join(
+        (f"{name.removeprefix('Region: ')} juices lie at {_end(value)} end (v = {value:z.1f})")
+        for name, value in v.items()
+    )
     gaps = ((fit.rows.coordinates.iloc[:, :2] - new_scores) ** 2).sum(axis=1)
+    scaling = (
+        "One rating had a much longer scale, so I put all six on the same footing"
+        if fit.scale
+        else "The six ratings had similar spreads, so I used them as they were"
+    )
     return (
-        f"The largest standard deviation is {common.sd_ratio(ratings):.1f} times the smallest, so "
-        f"the ratings were {'standardised' if fit.scale else 'centred but not scaled'}. "
-        f"The 80 % rule keeps {k}, holding {fit.explained.iloc[:k].sum():.0f} % of the variance. "
-        f"The juices differ mainly in {common.poles(fit, 'PC1')}. Measured sugar has a "
-        f"correlation of {abs(sugar.iloc[0]):.2f} with that axis, ignoring sign. "
-        f"Coastal juices have |v| = {abs(coast_v):.1f} on it, "
-        f"{'unlikely by chance' if abs(coast_v) > 2 else 'which chance could give'}. "
-        ""
-        ""
-        ""
-        ""
-        ""
-        ""
-        ""
-        ""
-        f"The new juice lands nearest to {gaps.idxmin()} in the first plane. These are 18 juices "
-        "and one panel, and the links are associations, not causes."
+        f"{scaling}. To keep 80 % of the differences between juices takes "
+        f"{counted(k, 'summary score')}, holding {fit.explained.iloc[:k].sum():.0f} %. "
+        f"The main contrast is {common.poles(fit, 'PC1')}, with {(sweet * scores).idxmax()} at "
+        f"the sweet end. Measured sugar has a correlation of {sweet * sugar.iloc[0]:.2f} with "
+        f"that direction. {regions}. "
+        f"On the map, the new recipe lands nearest to {gaps.idxmin()}. These are 18 juices and "
+        "one panel, and the links are associations, not causes."
     )
 
 

@@ -1,18 +1,22 @@
 from .bars import contributions, scree
+from .counts import correspondence_map
 from .diagrams import projection, residuals, rotation_proof, turned_axes, variance_shares
 from .figures import panels
 from .lines import curves
 from .maps import biplot, circle, scores
 from .tables import heatmap, pairs, scatter
 from .trees import dendrogram
+from .uncertainty import intervals
 
 __all__ = [
     "biplot",
     "circle",
     "contributions",
+    "correspondence_map",
     "curves",
     "dendrogram",
     "heatmap",
+    "intervals",
     "pairs",
     "panels",
     "projection",

@@ -4,15 +4,18 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
+from lessons_lib.analysis.counts import Correspondence
+from lessons_lib.analysis.elements import position
 from lessons_lib.analysis.fit import PCAFit
 from lessons_lib.data.messages import require_choice, require_count
 from lessons_lib.plots.figures import describe, given_or_new
 from lessons_lib.plots.labels import shortened
-from lessons_lib.plots.planes import position
 from lessons_lib.plots.style import DATA, FAINT, INK, PICKED, dress, label_ticks, legend
 
 
-def scree(fit: PCAFit, cumulative: bool = False, top: int = 10, ax: Axes | None = None) -> Axes:
+def scree(
+    fit: PCAFit | Correspondence, cumulative: bool = False, top: int = 10, ax: Axes | None = None
+) -> Axes:
     """Percent of variance in the first `top` components, against the average variable's share."""
     require_count("top", top, least=1)
     ax = given_or_new(ax, 6.4, 4)
@@ -24,10 +27,10 @@ def scree(fit: PCAFit, cumulative: bool = False, top: int = 10, ax: Axes | None 
     if len(percent) <= 12:
         for label in ax.bar_label(bars, fmt="%.1f", padding=3, fontsize=10):
             label.set(ha="left", bbox={"color": "white", "alpha": 0.7, "pad": 0}, zorder=2.5)
-    average = ax.axhline(100 / len(fit.columns), color=PICKED, linestyle="--", linewidth=1.2)
-    entries: list[tuple[object, Artist]] = [
-        ("eigenvalue 1" if fit.scale else "average variable", average)
-    ]
+    entries: list[tuple[object, Artist]] = []
+    if isinstance(fit, PCAFit):
+        average = ax.axhline(100 / len(fit.columns), color=PICKED, linestyle="--", linewidth=1.2)
+        entries.append(("eigenvalue 1" if fit.scale else "average variable", average))
     if cumulative:
         (total,) = ax.plot(numbers, percent.cumsum(), color=DATA, marker="s", linestyle=":")
         entries.insert(0, ("cumulative", total))
@@ -39,7 +42,7 @@ def scree(fit: PCAFit, cumulative: bool = False, top: int = 10, ax: Axes | None 
 
 
 def contributions(
-    fit: PCAFit,
+    fit: PCAFit | Correspondence,
     component: int | str = 1,
     of: str = "columns",
     top: int = 15,

@@ -10,14 +10,13 @@ from matplotlib.axes import Axes
 from lessons_lib.analysis.arrays import Array, row_squares
 from lessons_lib.analysis.fit import PCAFit
 from lessons_lib.analysis.geometry import arc
-from lessons_lib.analysis.tables import select
+from lessons_lib.analysis.tables import aligned_groups, select
 from lessons_lib.data.messages import counted, require_count
 from lessons_lib.plots.figures import describe, given_or_new
 from lessons_lib.plots.labels import Labels
 from lessons_lib.plots.pen import Pen
 from lessons_lib.plots.planes import (
     Components,
-    aligned_groups,
     axis_names,
     draw_points,
     extremes,
@@ -91,7 +90,7 @@ def circle(
     if len(extra):
         ends += (
             " Among the supplementary variables: "
-            f"{leanings(extra_tips, extra.labels, ['the first axis', 'The second'])}"
+            f"{leanings(extra_tips, extra.labels, ['the first axis', 'The second'], 0.4)}"
         )
     return describe(ax, f"Correlation circle of {counted(len(tips), 'active variable')}. {ends}")
 
@@ -126,15 +125,16 @@ def _groups(fit: PCAFit, colour_by: Any) -> pd.Series | None:
     if colour_by is None:
         return None
     if np.ndim(colour_by) == 0:
-        roles = fit.roles
-        table = pd.concat([roles.categories, roles.variables, roles.active], axis=1)
+        table = fit.roles.columns
         select(colour_by, table.columns, "colour_by")
         colour_by = table[colour_by]
     return aligned_groups(colour_by, fit.rows.labels)
 
 
 def _draw_means(ax: Axes, points: Array, groups: pd.Series) -> None:
-    means = pd.DataFrame(points).groupby(groups.array, observed=True).mean().to_numpy()
+    means = (
+        pd.DataFrame(points).groupby(groups.reset_index(drop=True), observed=True).mean().to_numpy()
+    )
     for number, (x, y) in enumerate(means):
         colour, marker = group_look(number)
         ax.plot(x, y, marker=marker, markersize=12, mfc="white", mec=colour, mew=2, zorder=3.5)

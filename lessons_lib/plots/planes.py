@@ -1,7 +1,6 @@
 """What all maps of two components share: choosing the plane, its frame, and grouped points."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,22 +8,13 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from lessons_lib.analysis.arrays import Array, row_squares
+from lessons_lib.analysis.elements import position
 from lessons_lib.analysis.geometry import ellipse
-from lessons_lib.data.messages import counted, require_count
 from lessons_lib.plots.style import DATA, cross_at_origin, dress, group_look, swatch
 
 Components = Sequence[int | str]
-MOST_GROUPS = 20
 # A normal cloud has 95 % of its points within this many standard deviations: √χ²₂(0.95).
 _ELLIPSE_RADIUS = np.sqrt(-2 * np.log(0.05))
-
-
-def position(component: int | str, kept: int) -> int:
-    """From 2 or "PC2" to the column number 1."""
-    digits = str(component).removeprefix("PC")
-    number = int(digits) if digits.isdecimal() else component
-    require_count(f"This fit has {counted(kept, 'component')}, so a component", number, 1, kept)
-    return int(number) - 1
 
 
 def plane(components: Components, kept: int) -> list[int]:
@@ -69,7 +59,7 @@ def extremes(points: Array, labels: pd.Index, names: Sequence[str]) -> str:
     )
 
 
-def leanings(tips: Array, labels: pd.Index, names: Sequence[str]) -> str:
+def leanings(tips: Array, labels: pd.Index, names: Sequence[str], least: float = 0) -> str:
     """Which variables each axis rises and falls with, leaving out one that hardly counts."""
     sentences = []
     for name, column in zip(names, tips.round(9).T, strict=True):
@@ -77,27 +67,10 @@ def leanings(tips: Array, labels: pd.Index, names: Sequence[str]) -> str:
         clear = [
             f"{verb} with “{labels[at]}”"
             for verb, at, sign in ends
-            if sign * column[at] >= 0.5 * np.abs(column).max()
+            if sign * column[at] >= max(least, 0.5 * np.abs(column).max())
         ]
-        sentences.append(f"{name} {' and '.join(clear)}.")
+        sentences.append(f"{name} {' and '.join(clear) or 'goes with none'}.")
     return " ".join(sentences)
-
-
-def aligned_groups(groups: Any, rows: pd.Index) -> pd.Series:
-    """One group for each row: a Series is matched by its labels, anything else by position."""
-    if isinstance(groups, pd.Series) and not groups.index.equals(rows):
-        if not groups.index.is_unique or not rows.isin(groups.index).all():
-            raise ValueError("colour_by must have one entry for each row label of the table.")
-        groups = groups.reindex(rows)
-    if np.ndim(groups) != 1 or len(groups) != len(rows):
-        raise ValueError(f"colour_by must give one group for each of the {len(rows):,} rows.")
-    groups = pd.Series(groups)
-    if groups.nunique() > MOST_GROUPS:
-        raise ValueError(
-            f"colour_by has {groups.nunique():,} different values, but only {MOST_GROUPS} can be "
-            "told apart. Group them first, for instance with pd.qcut(values, 4)."
-        )
-    return groups
 
 
 def draw_points(

@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.image import AxesImage
 
 from lessons_lib.analysis.tables import Labels as RowLabels
-from lessons_lib.analysis.tables import as_table, numeric_columns, select
+from lessons_lib.analysis.tables import aligned_groups, as_table, numeric_columns, select
 from lessons_lib.plots.figures import describe, given_or_new, new_grid
 from lessons_lib.plots.labels import Labels, shortened
-from lessons_lib.plots.planes import aligned_groups, draw_points
+from lessons_lib.plots.planes import draw_points
 from lessons_lib.plots.style import (
     DIVERGING,
     FAINT,
@@ -74,6 +74,7 @@ def pairs(table: Any) -> Axes:
             continue
         dress(ax, table.columns[j] if i == p - 1 else "", table.columns[i] if j == 0 < i else "")
         ax.locator_params(nbins=3)
+        ax.yaxis.label.set_fontsize(9)
         if i == j:
             ax.hist(table.iloc[:, j].dropna(), bins=12, color=FAINT)
             ax.set_yticks([])

@@ -97,9 +97,12 @@ def draw_cut(pen: Pen, branches: Branches, groups: Array) -> None:
         pen.line([(-1, height), (len(branches.leaf_names), height)], PICKED, 1.3, dashed=True)
 
 
-def dendrogram(tree: Tree, k: int | None = None, ax: Axes | None = None) -> Axes:
-    """A tree, cut into k coloured groups if k is given. A large one shows only its top."""
-    branches = lay_out(tree)
+def dendrogram(
+    tree: Tree, k: int | None = None, leaves: int = _MOST_LEAVES, ax: Axes | None = None
+) -> Axes:
+    """A tree, cut into k coloured groups if k is given. Past `leaves` rows, only its top."""
+    require_count("leaves", leaves, least=2, most=500)
+    branches = lay_out(tree, leaves)
     if k is not None:
         require_count("k", k, least=1, most=len(branches.leaf_names))
     longest = max(map(len, branches.leaf_names))

@@ -42,7 +42,7 @@ def plant_study(seed: int) -> pd.DataFrame:
 def _draw(random: np.random.RandomState, components: int) -> Array:
     kinds = random.randint(2, 5)
     contrast, noise = [(14, 12), (34, 16), (55, 26)][components - 1]
-    centres = random.uniform(65, 115, (kinds, 1)) + contrast * random.uniform(-1.3, 1.3, (kinds, 4))
+    centres = random.uniform(40, 125, (kinds, 1)) + contrast * random.uniform(-1.3, 1.3, (kinds, 4))
     healthy = centres[np.arange(40) % kinds] + noise * random.standard_normal((40, 4))
     return np.vstack([random.uniform(0, 1, (10, 4)), 5 + np.abs(healthy - 5)])
 
@@ -52,6 +52,12 @@ def _is_clear(values: Array, scale: bool, components: int) -> bool:
     if not scaling_is_clear(values, scale) or not components_are_clear(
         np.linalg.eigvalsh(x.T @ x)[::-1], components
     ):
+        return False
+    strongest = [np.linalg.eigvalsh(np.corrcoef(rows.T))[-1] for rows in (values, values[10:])]
+    # Where the cloud allows it, two trees split differently, to show that the linkage matters.
+    splits = [hierarchy.linkage(x, linkage, "sqeuclidean") for linkage in ("average", "complete")]
+    alike = components > 1 and _smaller_side(splits[0]) == _smaller_side(splits[1])
+    if alike or strongest[0] < strongest[1] + 0.1:
         return False
     for metric, linkage in [
         ("sqeuclidean", "average"),
@@ -68,6 +74,10 @@ def _is_clear(values: Array, scale: bool, components: int) -> bool:
     k = np.arange(2, 7)
     index = (within[0] - within[k - 1]) / (k - 1) / (within[k - 1] / (50 - k))
     return lead(index) > 0.03 * index.max()
+
+
+def _smaller_side(tree: Array) -> int:
+    return int(np.bincount(hierarchy.fcluster(tree, 2, "maxclust"))[1:].min())
 
 
 def _survives_reordering(x: Array, metric: str, linkage: str) -> bool:

@@ -7,15 +7,24 @@ from urllib.parse import quote
 
 from jupyterlab.labapp import LabApp
 
+from lessons_lib.data.limits import UPLOADS_RAISED
 
-def open_lab(folder: Path, notebook: str, options: Sequence[str]) -> None:
-    """Serve until the user stops it. `options` are JupyterLab's, and win over ours."""
+_LARGEST_MESSAGE = 2**31
+
+
+def open_lab(folder: Path, notebook: str, options: Sequence[str], alone: bool = False) -> None:
+    """Serve until the user stops it. `options` are JupyterLab's, and win over ours. `alone` shows
+    the notebook without tabs."""
     os.chdir(folder)
-    page = f"/lab/tree/{quote(notebook)}"
+    os.environ[UPLOADS_RAISED] = "1"
+    page = f"/{'doc' if alone else 'lab'}/tree/{quote(notebook)}"
     ours = {
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.root_dir": str(folder),
         "ServerApp.allow_root": "True",
+        # Far above the upload limit, so that the explorer gets to say that a file is too large.
+        "ServerApp.tornado_settings": f"{{'websocket_max_message_size': {_LARGEST_MESSAGE}}}",
+        "ServerApp.max_buffer_size": str(_LARGEST_MESSAGE),
         "LabApp.default_url": page,
         "LabApp.app_settings_dir": str(Path(__file__).with_name("lab_settings")),
     }

@@ -1,26 +1,38 @@
+from .association import from_independence
 from .covariation import correlation
+from .genes import batch_effect, filtering_genes
+from .prediction import prediction_error
 from .pythagoras import all_residuals, one_triangle, three_lines
 from .reading import cos2_angle, leaving_out, planes
+from .retention import moving_outlier, planted_rank
 from .rotations import decorrelating, proof_triangle, turning_axes
 from .singular import rebuilding_picture, rebuilding_table, rotate_stretch_rotate
 from .spectral import changing_units, matrix_action, turning_cloud
 from .supplementary import active_or_supplementary, blending
 from .trees import cutting, merging
+from .uploads.workbench import own_data
 
 __all__ = [
     "active_or_supplementary",
     "all_residuals",
+    "batch_effect",
     "blending",
     "changing_units",
     "correlation",
     "cos2_angle",
     "cutting",
     "decorrelating",
+    "filtering_genes",
+    "from_independence",
     "leaving_out",
     "matrix_action",
     "merging",
+    "moving_outlier",
     "one_triangle",
+    "own_data",
     "planes",
+    "planted_rank",
+    "prediction_error",
     "proof_triangle",
     "rebuilding_picture",
     "rebuilding_table",

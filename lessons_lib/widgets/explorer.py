@@ -16,6 +16,14 @@ from lessons_lib.widgets.stage import SIZE, Scene, Stage
 _SECONDS_TO_REST = 0.35
 
 
+def literal_html(words: str, role: str) -> str:
+    return (
+        f'<div role="{role}" class="tex2jax_ignore mathjax_ignore" style="white-space:pre-wrap;'
+        'font-size:1.1em;line-height:1.45;font-variant-numeric:tabular-nums">'
+        f"{escape(words)}</div>"
+    )
+
+
 class Explorer:
     """Sliders go to the scene's `move`. Any other control draws the scene anew."""
 
@@ -88,11 +96,7 @@ class Explorer:
             self.image.format, self.image.value = encoding, picture
 
     def _say(self, words: str, role: str = "status") -> None:
-        self._words.value = (
-            f'<div role="{role}" class="tex2jax_ignore mathjax_ignore" style="white-space:pre-wrap;'
-            'font-size:1.1em;line-height:1.45;font-variant-numeric:tabular-nums">'
-            f"{escape(words)}</div>"
-        )
+        self._words.value = literal_html(words, role)
 
     def _guarded(self, action: Any, *_change: object) -> None:
         """Jupyter would hide an error in a callback, and leave a stale picture unexplained."""

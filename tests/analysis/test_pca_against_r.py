@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -58,6 +60,16 @@ def test_many_more_columns_than_rows():
     rows = ll.pca(genes, n_components=5).rows
     for name, table in expected["rows"].items():
         assert_matches(getattr(rows, name), table)
+
+
+def test_a_wide_fit_needs_no_more_than_three_times_the_table():
+    genes = ll.load("nci60").iloc[:, 1:]
+    tracemalloc.start()
+    fit = ll.pca(genes, n_components=5)
+    assert len(fit.columns.contributions) == 6830
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 3 * genes.size * 8
 
 
 def assert_printed(actual, text):

@@ -6,12 +6,18 @@ from scipy import stats
 from scipy.spatial.transform import Rotation
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.decomposition import PCA
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LinearRegression
 from sklearn.metrics import pairwise_distances, silhouette_samples
 from sklearn.preprocessing import normalize
 
 from lessons_lib.exercises import (
+    air_pollution,
     clustering,
     correlated_variables,
+    correspondence_analysis,
+    gene_expression,
+    how_many_components,
     orange_juice,
     pythagoras_and_variance,
     rotation,
@@ -19,6 +25,7 @@ from lessons_lib.exercises import (
     start_here,
     supplementary_elements,
     svd,
+    your_own_data,
 )
 from lessons_lib.studies import three_patches
 
@@ -63,6 +70,14 @@ KNOWN = [
     (svd.rebuild, sklearn_rebuild),
     (svd.percent_lost, 5.3),
     (svd.factominer_eigenvalue, 9.216),
+    (how_many_components.mystery_rank, 4),
+    (air_pollution.r2_of_three, 0.6356**2 + 0.1196**2 + 0.0181**2),
+    (air_pollution.component_slopes, lambda Y, y: LinearRegression().fit(Y, y).coef_),
+    (correspondence_analysis.inertia, lambda N: stats.chi2_contingency(N).statistic / N.sum()),
+    (correspondence_analysis.top_hair, "dark"),
+    (gene_expression.wide_eigenvalues, lambda X: PCA().fit(X).singular_values_[:-1] ** 2 / len(X)),
+    (your_own_data.needlessly_lost, 9),
+    (your_own_data.fill_with_means, SimpleImputer().fit_transform),
     (clustering.three_distances, [13, 169, 19]),
     (clustering.average_linkage, lambda A, B: pairwise_distances(A, B).mean()),
     (clustering.merge_heights, [2, 4, 9]),

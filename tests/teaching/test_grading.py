@@ -124,6 +124,7 @@ def test_a_platforms_zip_and_its_mirror(room, tmp_path):
         for name in ["handout.ipynb", ".ipynb_checkpoints/handout-checkpoint.ipynb", "plot.png"]:
             archive.writestr(f"{moodle}/{name}", json.dumps(room.sit("S1")))
         archive.writestr("chenbo_LATE_7_99_work.zip", inner.getvalue())
+        archive.writestr("chenbo_LATE_7_100_plot.png", "picture")
         archive.writestr("__MACOSX/._handout.ipynb", "junk")
         archive.writestr("../outside.ipynb", json.dumps(room.sit("S3")))
     rows = room.grade(source=tmp_path / "all.zip")
@@ -189,6 +190,7 @@ def test_two_files_with_one_id_wait_for_the_teacher(room):
     assert zipfile.ZipFile(room.folder / "feedback.zip").namelist() == []
     room.override(["use file", "b/two.ipynb", None, None, "Resubmitted"])
     assert room.grade()["S1"]["points_so_far"] == "18"
+    assert "also have this ID, and do not count: a/one.ipynb" in room.flags()
     room.override(["correct ID", "a/one.ipynb", None, "S2", "Typed a friend's ID"])
     assert room.grade()["S2"]["points_so_far"] == "20"
 
@@ -213,3 +215,31 @@ def test_signs_of_copying_are_flagged_and_hold_the_total(room):
         for row in book["Flags"].iter_rows(min_row=2):
             row[2].value = "They worked together"
     assert [row["total"] for row in room.grade().values()] == ["22", "20", "22"]
+
+
+def test_an_id_retyped_at_the_end_keeps_the_marks(room):
+    notebook = room.sit("S22")
+    notebook["cells"][0] = room.sit("S2")["cells"][0]
+    room.hand_in("a.ipynb", notebook)
+    assert room.grade()["S2"]["points_so_far"] == "20"
+    assert "marked, on the study of S22" in room.flags()
+
+
+def test_a_written_answer_in_a_new_cell_is_found(room):
+    notebook = room.sit("S1", text="")
+    at = next(i for i, cell in enumerate(notebook["cells"]) if "written:reading" in str(cell))
+    notebook["cells"].insert(
+        at + 1, {"cell_type": "markdown", "id": "a1b2", "source": "Down here."}
+    )
+    room.hand_in("a.ipynb", notebook)
+    room.grade()
+    assert [row["Answer"] for row in room.rows("Written")] == ["Down here."]
+
+
+def test_the_roster_is_remembered_and_missing_work_is_pointed_out(room, tmp_path, capsys):
+    (tmp_path / "class.csv").write_text("ID,Nom\nS1,Ann\nS2,Bo\n")
+    room.hand_in("a.ipynb", room.sit("S1"))
+    room.grade("--roster", tmp_path / "class.csv")
+    room.hand_in("a.ipynb", room.sit("S2"))
+    assert room.grade()["S1"]["Nom"] == "Ann"
+    assert "not among these files: 'S1'" in capsys.readouterr().out

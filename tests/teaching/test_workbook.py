@@ -25,9 +25,7 @@ def test_written_answers_are_listed_by_question_without_names(room):
     rows = room.rows("Written")
     assert [row["Question"] for row in rows] == [10, 10, 14, 14]
     assert "S111" not in str(rows)
-    assert all(
-        "1 point" in row["Guide"] and "variance" in row["True for this student"] for row in rows
-    )
+    assert all("1 point" in row["Guide"] and "%" in row["True for this student"] for row in rows)
 
 
 def test_typing_anywhere_survives_regrades_and_late_work(marked):
@@ -92,7 +90,7 @@ def test_overrides(marked):
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        (["mark", "S9", 1, 1, "x"], "no student 'S9'"),
+        (["mark", "S9", 1, 1, "x"], "IDs) 'S9'"),
         (["mark", "S1", 1, 3, "x"], "at most 2"),
         (["mark", "S1", 99, 1, "x"], "1 to 14"),
         (["penalty", "S1", None, 1, None], "reason"),
@@ -143,3 +141,46 @@ def test_files_stored_in_format_1_still_open(tmp_path, practical):
     shutil.copytree(ROOT / "tests/teaching/format_1" / practical, tmp_path, dirs_exist_ok=True)
     row = Classroom(tmp_path, practical).grade()["S1"]
     assert (row["total"], row["status"]) == ("23", "final")
+
+
+def test_a_partial_sort_is_caught(room, capsys):
+    for student in ["S1", "S2"]:
+        room.hand_in(f"{student}.ipynb", room.sit(student, text=f"By {student}."))
+    room.grade()
+    with room.editing() as book:
+        sheet = book["Written"]
+        sheet["B2"], sheet["B3"] = sheet["B3"].value, sheet["B2"].value
+    assert room.run() == 1
+    assert "only part of the sheet was sorted" in capsys.readouterr().err
+
+
+def test_a_comment_follows_its_answer_when_an_id_is_corrected(marked):
+    marked.hand_in("late.ipynb", marked.sit("S1", text="The real S1."))
+    marked.override(["correct ID", "a.ipynb", None, "S2", "Typed a classmate's ID"])
+    rows = marked.grade()
+    assert (rows["S2"]["total"], rows["S1"]["Q10"]) == ("24", "")
+    assert "why" not in (marked.folder / "feedback" / "S1.html").read_text(encoding="utf-8")
+
+
+def test_new_points_or_late_work_hold_a_typed_mark(marked):
+    marked.hand_in("b.ipynb", b"")
+    marked.override(
+        ["correct ID", "b.ipynb", None, "S2", "By its name"], ["mark", "S2", "total", 0, "Empty"]
+    )
+    marked.grade()
+    marked.hand_in("b.ipynb", marked.sit("S2"))
+    settings = marked.folder / "assignment.toml"
+    settings.write_text(settings.read_text().replace("reading = 3", "reading = 6"))
+    assert [row["total"] for row in marked.grade().values()] == ["", ""]
+
+
+def test_a_formula_moves_with_its_row(marked):
+    with marked.editing() as book:
+        book["Written"]["K1"], book["Written"]["K3"] = "Share", "=C3/D3"
+    marked.hand_in("b.ipynb", marked.sit("S2"))
+    marked.grade()
+    ((number, formula),) = [
+        (i, r["Share"]) for i, r in enumerate(marked.rows("Written"), 2) if r["Share"]
+    ]
+    assert number > 3
+    assert formula == f"=C{number}/D{number}"

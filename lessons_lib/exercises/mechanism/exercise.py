@@ -45,6 +45,10 @@ class Exercise(ABC):
     def code(self) -> str:
         """The solution, as the learner is shown it."""
 
+    @property
+    def worked(self) -> str:
+        return f"{inspect.getdoc(self.solve)}\n\n```python\n{self.code}\n```"
+
     @abstractmethod
     def _judge(self, answer: Any) -> Verdict: ...
 
@@ -87,7 +91,7 @@ class Exercise(ABC):
 
     def solution(self) -> None:
         """Show the worked solution."""
-        show_markdown(f"**Solution.** {inspect.getdoc(self.solve)}\n\n```python\n{self.code}\n```")
+        show_markdown(f"**Solution.** {self.worked}")
 
     def __repr__(self) -> str:
         return f"Exercise {self.name}: use .check(answer), .hint() or .solution()"

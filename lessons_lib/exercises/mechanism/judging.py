@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
-from lessons_lib.exercises.mechanism.kinds import Kind, WrongForm
+from lessons_lib.exercises.mechanism.kinds import TOO_COARSE, Kind, WrongForm
 
 Inputs = Mapping[str, Any]
 Recipe = Callable[..., Any]
@@ -66,6 +66,7 @@ def judge(
             return Verdict("mistake", feedback)
     answer, right = failed[0]
     try:
-        return Verdict("wrong", kind.near_miss(kind.read(answer, right), kind.read(right, right)))
+        advice = kind.near_miss(kind.read(answer, right), kind.read(right, right))
     except WrongForm as problem:
         return Verdict("wrong", str(problem))
+    return Verdict("mistake" if advice.startswith(TOO_COARSE) else "wrong", advice)

@@ -10,6 +10,8 @@ import pandas as pd
 from lessons_lib.analysis.arrays import Array
 from lessons_lib.data.messages import counted, listing
 
+TOO_COARSE = "That may be rounded too far."
+
 
 class WrongForm(ValueError):
     """The answer is not the kind of thing that was asked for. The message says how."""
@@ -100,7 +102,7 @@ class Numbers:
         coarser = self.decimals - 1
         if self.decimals and np.allclose(given, given.round(coarser), rtol=0, atol=1e-12):  # noqa: SIM102
             if self._within(given, wanted, 10 * self.tolerance):
-                return f"That may be rounded too far. Give {counted(self.decimals, 'decimal')}."
+                return f"{TOO_COARSE} Give {counted(self.decimals, 'decimal')}."
         if given.ndim == 1 and self.same(np.sort(given), np.sort(wanted)):
             return "These are the right numbers in another order."
         return ""

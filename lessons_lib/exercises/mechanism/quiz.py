@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 from html import escape
+from zlib import crc32
 
 from lessons_lib.exercises.mechanism.notes import boxed
 
@@ -26,7 +27,8 @@ class Quiz:
 
     def _repr_html_(self) -> str:
         options = "".join(
-            '<details style="border:1px solid #8a949e;border-radius:4px;padding:5px 10px;'
+            f'<details name="q{crc32(self.question.encode())}" style="border:1px solid '
+            "#8a949e;border-radius:4px;padding:5px 10px;"
             f'margin:5px 0"><summary style="cursor:pointer">{letter}. {escape(option)}</summary>'
             f"{self._explanation(option)}</details>"
             for letter, option in zip("ABCDEF", self.options, strict=False)

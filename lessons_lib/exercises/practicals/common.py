@@ -1,7 +1,5 @@
 """Pieces that both practicals use."""
 
-import pandas as pd
-
 from lessons_lib.analysis.fit import PCAFit
 from lessons_lib.exercises.mechanism.judging import Mistakes
 
@@ -24,10 +22,6 @@ OPPOSITE_SCALING: Mistakes = {
         "Compare the largest standard deviation (not variance) with 3 times the smallest."
     ): lambda right: not right
 }
-
-
-def sd_ratio(table: pd.DataFrame) -> float:
-    return table.std().max() / table.std().min()
 
 
 def poles(fit: PCAFit, component: str) -> str:

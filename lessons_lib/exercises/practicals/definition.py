@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from importlib import import_module
+from typing import Any
 
 import pandas as pd
 
@@ -26,6 +27,8 @@ class Checked:
     kind: Kind | Callable[[Inputs], Kind]
     hints: Sequence[str]
     mistakes: Mistakes
+    followable: Callable[[Any], bool]
+    """Whether a wrong answer is sensible enough for later ones to earn marks by following it."""
 
     @property
     def name(self) -> str:
@@ -58,6 +61,7 @@ def checked(
     kind: Kind | Callable[[Inputs], Kind],
     hints: Sequence[str],
     mistakes: Mistakes,
+    followable: Callable[[Any], bool] = lambda _: True,
 ) -> Callable[[Recipe], Checked]:
     return partial(
         Checked,
@@ -67,6 +71,7 @@ def checked(
         kind=kind,
         hints=hints,
         mistakes=mistakes,
+        followable=followable,
     )
 
 

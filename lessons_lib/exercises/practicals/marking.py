@@ -73,7 +73,9 @@ class Marker:
             if choice in earlier and choice in self._questions:
                 with suppress(WrongForm):
                     own[choice] = self.read(choice, earlier[choice])
-        return own
+        return {
+            choice: own[choice] for choice in own if self._questions[choice].followable(own[choice])
+        }
 
     def _rests_on(self, name: str) -> list[str]:
         recipes = self.practical.recipes

@@ -90,11 +90,15 @@ class _SelfMarked:
     question: Written
     marker: Marker
 
-    def solution(self) -> None:
-        """A model answer for this study, and the marking guide."""
+    @property
+    def worked(self) -> str:
         guide = "\n".join(f"- {line}" for line in self.question.guide)
         model = follow(self.question.model, self.marker.facts)
-        show_markdown(f"**A model answer.** {model}\n\n**Marking guide.**\n\n{guide}")
+        return f"{model}\n\n**Marking guide.**\n\n{guide}"
+
+    def solution(self) -> None:
+        """A model answer for this study, and the marking guide."""
+        show_markdown(f"**A model answer.** {self.worked}")
 
 
 def practical(name: str, seed: int | None = None, table: pd.DataFrame | None = None) -> SelfStudy:

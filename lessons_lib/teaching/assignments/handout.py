@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from lessons_lib.data.writing import write_new, write_whole
 from lessons_lib.exercises.practicals.definition import Question, find_practical
 from lessons_lib.teaching.assignments.identity import fingerprint, study_for
-from lessons_lib.teaching.assignments.records import PLACEHOLDER, tag_value
+from lessons_lib.teaching.assignments.records import CELL_ID, PLACEHOLDER, tag_value
 from lessons_lib.teaching.assignments.settings import (
     SETTINGS,
     Assignment,
@@ -73,12 +73,16 @@ def make_handout(assignment: Assignment) -> Any:
     for number, (name, prompt) in enumerate(
         assignment.prompts.items(), len(assignment.practical.questions) + 1
     ):
-        cells.append(new_markdown_cell(f"{headings[name]}\n\n{prompt}"))
+        cells.append(
+            new_markdown_cell(
+                f"{headings[name]}\n\n{prompt}", metadata={"tags": [f"question:{name}"]}
+            )
+        )
         answer = f"**Your answer to question {number}:**\n\n{PLACEHOLDER}"
         cells.append(new_markdown_cell(answer, metadata={"tags": [f"written:{name}"]}))
     cells += [new_markdown_cell(_HANDING_IN), new_code_cell(f'ex.check_saved("{HANDOUT}")')]
     for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"
+        cell.id = f"{CELL_ID}{number}"
     notebook.cells = cells
     return notebook
 

@@ -13,6 +13,7 @@ MIME = "application/vnd.pca-course.answer+json"
 FORMAT = 1
 MOST_NOTEBOOK_BYTES = 25 * 2**20
 LONGEST_WRITTEN = 30_000  # a spreadsheet cell holds 32,767 characters
+CELL_ID = "handout-"  # how the IDs of the handout's own cells begin
 PLACEHOLDER = "*Double-click here, and replace this line with your answer.*"
 
 _ANSWER_HEADING = re.compile(r"[*_#\s]*Your answer to question (\d{1,3})[:*_]*")
@@ -76,16 +77,20 @@ def parse_notebook(content: bytes) -> Any:
 
 
 def read_work(notebook: Any) -> SavedWork:
-    work = SavedWork()
+    work, key = SavedWork(), ""
     for cell in _dicts(notebook["cells"]):
-        source = source_of(cell)
-        if cell.get("cell_type") == "code":
-            work.records += records_in(cell.get("outputs"))
-            if typed := _TYPED_ID.search(source):
-                work.typed_id = canonical_id(typed[1])
-            continue
+        source, is_code = source_of(cell), cell.get("cell_type") == "code"
+        work.records += records_in(cell.get("outputs"))
+        if is_code and (typed := _TYPED_ID.search(source)):
+            work.typed_id = canonical_id(typed[1])
         heading = _ANSWER_HEADING.match(source)
-        if key := tag_value(cell, "written") or (heading and heading[1]):
+        named = tag_value(cell, "written") or (heading[1] if heading else "")
+        # Text cells that the student added below a written answer belong to it.
+        from_handout = str(cell.get("id", CELL_ID)).startswith(CELL_ID) or tag_value(
+            cell, "question"
+        )
+        key = named or ("" if from_handout else key)
+        if key and (named or not is_code):
             text = source[heading.end() if heading else 0 :].replace(PLACEHOLDER, "").strip()
             work.written.setdefault(key, []).append(writable(text))
     work.records.sort(key=lambda record: datetime.fromisoformat(record.time).timestamp())

@@ -40,72 +40,105 @@ def _has_typing(row: Row, ours: list[str]) -> bool:
     return any(value is not None for name, value in row.items() if name not in ours)
 
 
-def merge_written(
-    book: Workbook, assignment: Assignment, students: list[Student]
-) -> dict[tuple[str, str], WrittenMark]:
-    """Rewrite the sheet for the answers that now count, and return the marks typed for them."""
-    stored = book.read("Written", [*_TYPED, "Answer", "Key", "Version"])
+def _text_digest(text: object) -> str:
+    return digest("".join(text_of(text).split()))
+
+
+def _stored_rows(book: Workbook) -> dict[str | int, Row]:
+    stored = book.read("Written", [*_TYPED, "Answer", "Out of", "Key", "Version"])
     keys = [row["Key"] for _, row in stored if row["Key"]]
     if len(set(keys)) < len(keys):
         raise ValueError(
             "A row of the sheet Written has been copied. Delete the copy, so that each answer has "
             "one mark."
         )
-    earlier = {row["Key"] or number: (number, row) for number, row in stored}
-    wanted = {
-        "k" + digest(assignment.code, student.id, question.name): (
-            number,
-            question,
-            student.id,
-            student.counted,
-        )
-        for number, question in enumerate(assignment.questions, 1)
-        for student in students
-        if isinstance(question, Written)
-        and student.counted
-        and student.counted.answers[question.name]
-    }
-    # A corrected ID changes a row's key, but not its answer.
-    unclaimed = {row["Version"]: key for key, (_, row) in earlier.items() if key not in wanted}
-    rows, marks = [], {}
-    for key, (number, question, student, submission) in sorted(
-        wanted.items(), key=lambda item: (item[1][0], item[0])
-    ):
-        version = f"v{digest(question.name, submission.answer_digest(question.name))}"
-        line, row = earlier.pop(key if key in earlier else unclaimed.pop(version, None), (0, {}))
-        if row.get("Changed") == _GONE:
-            row["Changed"] = None
-        if row.get("Mark") is not None and row["Version"] != version:
-            row["Changed"] = row["Changed"] or (
-                "Changed since you marked it. Check the mark, then empty this cell. It was: "
-                f"{row['Answer']}"
+    texts = {str(row["Version"]).rpartition("-")[2] for _, row in stored}
+    for number, row in stored:
+        text = _text_digest(row["Answer"])
+        if row["Key"] and text in texts and not str(row["Version"]).endswith(text):
+            raise ValueError(
+                f"Row {number} of the sheet Written no longer lines up with its hidden columns, "
+                "so only part of the sheet was sorted. Sort those columns back, or restore a "
+                "copy from backups. To sort, use the arrows in row 1."
             )
+    return {row["Key"] or number: row for number, row in stored}
+
+
+def _carry_over(wanted: dict[str, Row], earlier: dict[str | int, Row]) -> dict[str, Row]:
+    """Takes each wanted row's past out of `earlier`. A mark follows its answer first, since a
+    corrected ID changes the key; only then does it follow its student."""
+    found = {
+        key: earlier.pop(key)
+        for key, row in wanted.items()
+        if earlier.get(key, {}).get("Version") == row["Version"]
+    }
+    by_version = {row["Version"]: key for key, row in earlier.items()}
+    for key, row in wanted.items():
+        if key not in found and row["Version"] in by_version:
+            found[key] = earlier.pop(by_version.pop(row["Version"]))
+    return {key: found.get(key) or earlier.pop(key, {}) for key in wanted}
+
+
+def _merged(old: Row, new: Row) -> Row:
+    row = old | new
+    changed = None if old.get("Changed") == _GONE else old.get("Changed")
+    if old.get("Version") == new["Version"]:
+        row["Answer"] = old["Answer"] or new["Answer"]  # the teacher may have typed in it
+    elif old.get("Mark") is not None or old.get("Comment"):
+        changed = changed or (
+            "Changed since you marked it. Check the mark, then empty this cell. It was: "
+            f"{old['Answer']}"
+        )
+    if old.get("Mark") is not None and old["Out of"] != new["Out of"]:
+        changed = (
+            changed
+            or f"You marked this out of {old['Out of']}. Check the mark, then empty this cell."
+        )
+    return row | {"Changed": changed}
+
+
+def merge_written(
+    book: Workbook, assignment: Assignment, students: list[Student]
+) -> dict[tuple[str, str], WrittenMark]:
+    """Rewrite the sheet for the answers that now count, and return the marks typed for them."""
+    earlier, wanted, owners = _stored_rows(book), {}, {}
+    for number, question in enumerate(assignment.questions, 1):
+        for student in students:
+            work, name = student.counted, question.name
+            if isinstance(question, Written) and work and work.answers[name]:
+                key = "k" + digest(assignment.code, student.id, name)
+                version = digest(name, work.answer_digest(name))
+                owners[key] = student.id, name
+                wanted[key] = {
+                    "Question": number,
+                    "Answer": work.answers[name],
+                    "Out of": question.points,
+                    "Guide": "\n".join([question.title, *map(str, question.guide)]),
+                    "True for this student": work.truths[name],
+                    "Key": key,
+                    "Version": (f"v{version}-{_text_digest(work.answers[name])}"),
+                }
+    rows, marks = [], {}
+    for key, old in _carry_over(wanted, earlier).items():
+        rows.append(row := _merged(old, wanted[key]))
+        if row["Changed"]:
+            marks[owners[key]] = WrittenMark(None, changed=True)
+            continue
         try:
-            points = None if row.get("Mark") is None else as_points(row["Mark"], question.points)
+            points = None if row.get("Mark") is None else as_points(row["Mark"], row["Out of"])
         except ValueError as error:
-            raise ValueError(f"Row {line} of the sheet Written: {error}") from None
-        changed = bool(row.get("Changed"))
-        marks[student, question.name] = WrittenMark(
-            None if changed else points, text_of(row.get("Comment")), changed
-        )
-        rows.append(
-            row
-            | {
-                "Question": number,
-                "Answer": submission.answers[question.name],
-                "Out of": question.points,
-                "Guide": "\n".join([question.title, *map(str, question.guide)]),
-                "True for this student": submission.truths[question.name],
-                "Key": key,
-                "Version": version,
-            }
-        )
+            raise ValueError(
+                f"In the sheet Written, for the answer that begins {row['Answer'][:40]!r}: {error}"
+            ) from None
+        marks[owners[key]] = WrittenMark(points, text_of(row.get("Comment")))
+    rows.sort(key=lambda row: (row["Question"], row["Key"]))
     ours = [name for name in _WRITTEN if name not in ("Mark", "Comment")]
     rows += [
         row | {"Changed": row["Changed"] or _GONE}
-        for _, row in earlier.values()
-        if not row["Key"] or _has_typing(row, ours)
+        for row in earlier.values()
+        if row["Key"] and _has_typing(row, ours)
     ]
+    rows += [row for row in earlier.values() if not row["Key"]]
     book.write("Written", _WRITTEN, rows, yours=("Mark", "Comment"))
     return marks
 
@@ -122,7 +155,9 @@ def merge_flags(book: Workbook, flags: list[tuple[str, str]]) -> set[tuple[str, 
         if rows[-1].get(_CHECKED) is None:
             unchecked.add((student, flag))
     for row in earlier.values():
-        if not row["Key"] or _has_typing(row, ["Student", "Flag", "Key"]):
+        if not row["Key"]:
+            rows.append(row)
+        elif _has_typing(row, ["Student", "Flag", "Key"]):
             rows.append(
                 row
                 | {

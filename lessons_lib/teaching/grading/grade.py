@@ -1,5 +1,6 @@
 """`pca-course grade`, from start to finish."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
@@ -7,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
-from lessons_lib.data.messages import counted
+from lessons_lib.data.messages import counted, listing
 from lessons_lib.teaching.assignments.records import Unreadable, parse_notebook, read_work
 from lessons_lib.teaching.assignments.settings import Assignment, read_settings
 from lessons_lib.teaching.grading import reports
@@ -15,16 +16,16 @@ from lessons_lib.teaching.grading.by_hand import merge_flags, merge_written
 from lessons_lib.teaching.grading.overrides import offer_sheet, read_overrides
 from lessons_lib.teaching.grading.rerunning import run_all, with_run
 from lessons_lib.teaching.grading.results import compute_results, flag_changed_answers
-from lessons_lib.teaching.grading.roster import Roster
+from lessons_lib.teaching.grading.roster import Roster, remembered
 from lessons_lib.teaching.grading.similarity import borrowed_numbers, shared_writing
-from lessons_lib.teaching.grading.sources import File, files_in
-from lessons_lib.teaching.grading.students import gather
+from lessons_lib.teaching.grading.sources import File, files_in, handed_in
+from lessons_lib.teaching.grading.students import Student, gather
 from lessons_lib.teaching.grading.submissions import Submission, mark_work
 from lessons_lib.teaching.grading.workbook import WORKBOOK, Workbook
 
 
 def grade(
-    folder: Path, source: Path, roster: Roster, run_seconds: float | None = None
+    folder: Path, source: Path, roster: Roster | None, run_seconds: float | None = None
 ) -> list[str]:
     """Mark everything and write the results into `folder`. Returns what to tell the teacher."""
     assignment = read_settings(folder)
@@ -33,7 +34,7 @@ def grade(
             "Keep the submissions in a folder of their own, apart from the assignment's files."
         )
     book = Workbook(folder, assignment.code)
-    overrides = read_overrides(book, assignment)
+    overrides, roster = read_overrides(book, assignment), remembered(folder, roster)
     if run_seconds is not None:
         run_all(folder, _runnable(source), sum(1 for _ in _runnable(source)), run_seconds)
     submissions = _mark_files(assignment, folder, source)
@@ -48,7 +49,7 @@ def grade(
         *shared_writing(assignment, graded),
     ]:
         by_id[student].flags.append(flag)
-    flag_changed_answers(students, overrides, book.state)
+    flag_changed_answers(assignment, students, overrides, book.state)
 
     if not book.has("Marks"):
         book.write_report("Marks", {}, [])  # so that it is the first sheet
@@ -71,12 +72,15 @@ def grade(
         rows,
     )
     offer_sheet(book)
+    gone = _no_longer_present(book.state, students)
     book.save()
     reports.write_gradebook(folder / "grades.csv", rows)
     reports.write_feedback(folder, assignment, results)
     reports.write_class_report(folder / "class_report.html", assignment, results)
 
     statuses = Counter(result.status.split(":")[0] for result in results)
+    void = {override.question for override in overrides if override.action == "void"}
+    written = {key: mark for key, mark in written.items() if key[1] not in void}
     changed = sum(mark.changed for mark in written.values())
     return [
         ", ".join(f"{count} {status}" for status, count in statuses.items()) + ".",
@@ -88,7 +92,26 @@ def grade(
         + (f" ({changed} changed since marking)" if changed else "")
         + f", and {counted(len(unchecked), 'flag')} to check.",
         *book.news,
+        *gone,
         f"Wrote {WORKBOOK}, grades.csv, feedback, feedback.zip and class_report.html in {folder}",
+    ]
+
+
+def _no_longer_present(state: dict[str, str], students: list[Student]) -> list[str]:
+    """Guards against grading a folder of late work alone."""
+    before = {key.removeprefix("student ") for key in state if key.startswith("student ")}
+    now = {student.id for student in students if student.id and student.files}
+    gone = sorted(before - now)
+    for student in gone:
+        del state[f"student {student}"]
+    state.update({f"student {student}": "graded" for student in now})
+    if not gone:
+        return []
+    return [
+        (
+            f"Graded last time, but not among these files: {listing(gone)}. Their typed marks are "
+            "kept. Put late work in with the rest, and grade all of it."
+        )
     ]
 
 
@@ -108,10 +131,15 @@ def _mark_files(assignment: Assignment, folder: Path, source: Path) -> list[Subm
     if not submissions:
         raise ValueError(f"There is no notebook in {source}.")
     # A picture beside a student's notebook is no submission. A PDF on its own may be.
-    with_notebook = {PurePosixPath(s.file).parent for s in submissions} - {PurePosixPath()}
-    return submissions + [
-        a for a in attachments if not with_notebook & set(PurePosixPath(a.file).parents[:1])
-    ]
+    with_notebook = {_sender(submission.file) for submission in submissions} - {""}
+    return submissions + [a for a in attachments if _sender(a.file) not in with_notebook]
+
+
+def _sender(file: str) -> str:
+    """Moodle gives each student a folder, and Canvas a prefix of name and user number."""
+    path = PurePosixPath(handed_in(file))
+    prefix = re.match(r"[^_]+_(LATE_)?\d+_", path.name)
+    return f"{path.parent}/{prefix[0]}" if prefix else str(path.parent).removeprefix(".")
 
 
 def _mark_file(assignment: Assignment, folder: Path, file: File) -> Submission:

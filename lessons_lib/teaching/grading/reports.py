@@ -17,6 +17,7 @@ from lessons_lib.teaching.assignments.identity import digest
 from lessons_lib.teaching.assignments.settings import Assignment
 from lessons_lib.teaching.grading.results import Result
 from lessons_lib.teaching.grading.roster import Roster
+from lessons_lib.teaching.grading.sources import handed_in
 from lessons_lib.teaching.grading.workbook import Row
 from lessons_lib.teaching.lessons import all_lessons
 
@@ -111,8 +112,7 @@ def _returned_name(file: str) -> str:
     """Beside the submitted file, or beside the student's own zip that held it."""
     if PureWindowsPath(file).anchor or ".." in PureWindowsPath(file).parts:
         return ""
-    handed_in = re.split(r"(?<=\.zip)/", file, flags=re.IGNORECASE)[0]
-    return str(PurePosixPath(handed_in).with_suffix(".html"))
+    return str(PurePosixPath(handed_in(file)).with_suffix(".html"))
 
 
 def write_class_report(path: Path, assignment: Assignment, results: list[Result]) -> None:

@@ -56,7 +56,9 @@ class Result:
     @property
     def status(self) -> str:
         if self._set_total is not None:
-            return "final"
+            if self._set_total > self.out_of:
+                return "not final: the total that you set is above the maximum"
+            return "not final: a flag to check" if self.flagged else "final"
         unmarked = sum(line.points is None for line in self.counting)
         if self.student.obstacle and unmarked:
             return self.student.obstacle
@@ -83,7 +85,9 @@ def compute_results(
             for line in (result.lines[position[override.question]] for result in results):
                 line.void, line.comment = True, override.reason
         elif override.action in ("mark", "penalty"):
-            override.require_target(by_id, canonical_id(override.target), "student")
+            override.require_target(
+                by_id, canonical_id(override.target), "student (after any corrected IDs)"
+            )
             result = by_id[canonical_id(override.target)]
             if override.action == "penalty" or override.question == "total":
                 result.adjustments.append(override)
@@ -115,7 +119,7 @@ def _lines(
 
 
 def flag_changed_answers(
-    students: list[Student], overrides: list[Override], seen: dict[str, str]
+    assignment: Assignment, students: list[Student], overrides: list[Override], seen: dict[str, str]
 ) -> None:
     """An override was decided for the answer as it then stood. `seen` remembers that answer."""
     by_id = {student.id: student for student in students}
@@ -124,10 +128,12 @@ def flag_changed_answers(
         if override.action != "mark" or student is None:
             continue
         questions = () if override.question == "total" else (override.question,)
-        now = "v" + (student.counted.answer_digest(*questions) if student.counted else "")
+        points = [q.points for q in assignment.questions if override.question in (q.name, "total")]
+        now = "v" + digest(points, student.counted and student.counted.answer_digest(*questions))
         key = "k" + digest(student.id, override.question, override.value, override.reason)
         if seen.setdefault(key, now) != now:
             student.flags.append(
-                f"The answer has changed since you overrode the mark for {override.question} "
+                "The answer or its points changed since you overrode the mark for "
+                f"{override.question} "
                 f"(version {now[1:7]})."
             )

@@ -1,20 +1,22 @@
 """The class list."""
 
+import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from lessons_lib.data.files.reading import read_table
 from lessons_lib.data.messages import listing, require_choice
+from lessons_lib.data.writing import write_whole
 from lessons_lib.teaching.assignments.identity import canonical_id
 
 # The most specific first: Canvas also has its own "ID", and Moodle an "Identifier".
 _ID_HEADERS = ("studentid", "studentnumber", "studentno", "idnumber", "sisuserid", "學號", "id")
 _NOT_STUDENTS = {"points possible", "student, test", "test student"}
-_IDENTIFYING = re.compile(
-    r"id|name|student|mail|section|group|class|number|user|學號|姓名|班", re.IGNORECASE
+_GRADE_ITEM = re.compile(
+    r"\((\d+|real|percentage|letter)\)$|\b(score|grade|points|total|downloaded)\b|^(status|file|Q\d+)$",
+    re.IGNORECASE,
 )
-_GRADE_ITEM = re.compile(r"\((\d+|real|percentage|letter)\)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,15 @@ class Roster:
         ]
 
 
+def remembered(folder: Path, given: Roster | None) -> Roster:
+    """The roster that is given, which is then kept, or else the one kept from last time."""
+    path = folder / "roster.json"
+    if given is None:
+        return Roster(**json.loads(path.read_bytes())) if path.exists() else Roster()
+    write_whole(path, json.dumps(asdict(given)).encode())
+    return given
+
+
 def read_roster(path: Path, id_column: str | None, encoding: str | None) -> Roster:
     table = read_table(path, as_text=True, header=True, encoding=encoding)
     if id_column is None:
@@ -45,7 +56,7 @@ def read_roster(path: Path, id_column: str | None, encoding: str | None) -> Rost
     kept = [
         name
         for name in table.columns
-        if name == id_column or (_IDENTIFYING.search(name) and not _GRADE_ITEM.search(name))
+        if name == id_column or (name and not _GRADE_ITEM.search(name))
     ]
     rows: dict[str, list[str]] = {}
     for cells in table[kept].to_numpy().tolist():
@@ -55,9 +66,13 @@ def read_roster(path: Path, id_column: str | None, encoding: str | None) -> Rost
         if not student:
             raise ValueError(
                 f"In {path.name}, the row {listing(cells)} has no {id_column}. Fill it in, or "
-                "remove the row."
+                "name another column with --id-column."
             )
-        if student in rows:
+        listed = zip(kept, rows.get(student, cells), cells, strict=True)
+        if any(
+            one != two and not re.search("section|group", name, re.IGNORECASE)
+            for name, one, two in listed
+        ):
             raise ValueError(f"In {path.name}, two rows have the {id_column} {student!r}.")
-        rows[student] = cells
+        rows.setdefault(student, cells)
     return Roster(kept, id_column, rows)

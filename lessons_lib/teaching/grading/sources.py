@@ -2,6 +2,7 @@
 
 import io
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -37,6 +38,11 @@ class File:
     @property
     def is_attachment(self) -> bool:
         return self.problem == _NOT_A_NOTEBOOK
+
+
+def handed_in(name: str) -> str:
+    """The file that the student sent: this one, or their own zip that held it."""
+    return re.split(r"(?<=\.zip)/", name, flags=re.IGNORECASE)[0]
 
 
 def files_in(source: Path) -> Iterator[File]:

@@ -22,9 +22,11 @@ class Student:
 def gather(
     submissions: list[Submission], roster: Roster, overrides: list[Override]
 ) -> list[Student]:
-    owners = {submission.file: submission.study_id for submission in submissions}
+    owners = {
+        submission.file: submission.claimed_id or submission.study_id for submission in submissions
+    }
     typed = dict(owners)
-    chosen = set()
+    chosen: list[str] = []
     for override in overrides:
         if override.action == "correct ID":
             files = [
@@ -37,7 +39,7 @@ def gather(
             owners |= {file: canonical_id(override.value) for file in files if file in owners}
         elif override.action in ("use file", "ignore file"):
             override.require_target(typed, override.target, "file")
-            chosen.add(override.target)
+            chosen.append(override.target)
             if override.action == "ignore file":
                 owners.pop(override.target, None)
 
@@ -58,8 +60,13 @@ def gather(
     return [*students.values(), *nameless]
 
 
-def _choose_file(student: Student, chosen: set[str]) -> None:
-    candidates = [file for file in student.files if file.file in chosen] or student.files
+def _choose_file(student: Student, chosen: list[str]) -> None:
+    picked = [file for name in chosen for file in student.files if file.file == name]
+    candidates = picked[-1:] or student.files
+    if passed_over := [file.file for file in student.files if picked and file is not picked[-1]]:
+        student.flags.append(
+            f"These files also have this ID, and do not count: {' | '.join(passed_over)}."
+        )
     if not candidates:
         return
     first = candidates[0]

@@ -16,10 +16,12 @@ PART_MARKS = 0.5
 
 @dataclass
 class Submission:
-    """`study_id` is the ID that made the data. `problem` says why it could not be graded."""
+    """`study_id` is the ID that made the data, and `claimed_id` the one typed last. `problem`
+    says why it could not be graded."""
 
     file: str
     study_id: str = ""
+    claimed_id: str = ""
     problem: str = ""
     doubts: list[str] = field(default_factory=list)
     answers: dict[str, Any] = field(default_factory=dict)
@@ -57,10 +59,17 @@ def _our_records(assignment: Assignment, work: SavedWork) -> list[Record]:
 
 def _mark(assignment: Assignment, work: SavedWork, submission: Submission) -> None:
     records = _our_records(assignment, work)
-    student = submission.study_id = records[-1].student
+    last_answer = next(record for record in reversed(records) if record.question)
+    student = submission.study_id = last_answer.student
+    submission.claimed_id = records[-1].student
+    if submission.claimed_id != student:
+        submission.doubts.append(
+            "The ID was changed after the last answer. The answers were given, and are marked, "
+            f"on the study of {student}."
+        )
     study = study_for(assignment.practical, assignment.code, student)
     expected = fingerprint(study)
-    if records[-1].fingerprint != expected:
+    if last_answer.fingerprint != expected:
         raise Unreadable("its data have another fingerprint than this ID's study")
     if len(records) < len(work.records):
         submission.doubts.append(
@@ -80,6 +89,8 @@ def _mark(assignment: Assignment, work: SavedWork, submission: Submission) -> No
         name = question.name
         if not isinstance(question, Checked):
             submission.answers[name] = work.written_answer(name, number)
+            if not {name, str(number)} & set(work.written):
+                submission.doubts.append(f"The cell for question {number} is not in this file.")
             submission.truths[name] = (
                 follow(question.model, marker.facts) if submission.answers[name] else ""
             )

@@ -3,16 +3,18 @@
 import io
 import zipfile
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import openpyxl
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.formula.translate import Translator
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
 from lessons_lib.data.writing import write_new, write_whole
-from lessons_lib.reports.cells import put
 from lessons_lib.teaching.assignments.identity import digest
 
 WORKBOOK = "marks.xlsx"
@@ -62,11 +64,15 @@ class Workbook:
             raise ValueError(
                 f"Row 1 of the sheet {title!r} has lost the heading {absent[0]!r}. Put it back."
             )
+
+        def is_ours(cells: Any) -> bool:
+            return "Key" not in headers or bool(cells[headers.index("Key")].value)
+
         rows = [
             (
                 cells[0].row,
                 {
-                    name: self._value(cell, name in needed)
+                    name: self._value(cell, name in needed and is_ours(cells))
                     for name, cell in zip(headers, cells, strict=True)
                 },
             )
@@ -112,8 +118,6 @@ class Workbook:
                 cell = put(sheet, i, j, row.get(name))
                 if name in yours:
                     cell.fill = _YOURS
-                if name in added and isinstance(row.get(name), Formula):
-                    cell.data_type = "f"
                 if widths.get(name, 0) >= 30:
                     cell.alignment = _WRAPPED
                 cell.comment = comments.get((row.get("Key"), name))
@@ -171,7 +175,7 @@ class Workbook:
         value = cell.value
         if cell.data_type == "f":
             if not computed:
-                return Formula(value)
+                return Formula(str(value), cell.coordinate)
             self._computed = self._computed or self._load(data_only=True)
             shown = self._computed[cell.parent.title][cell.coordinate].value
             value = value if shown is None else shown
@@ -196,19 +200,43 @@ class Workbook:
         }
 
     def _digest(self, title: str) -> str:
-        cells = (cell for row in self._book[title].iter_rows() for cell in row)
-        return digest(
-            *(
-                (
-                    c.coordinate,
-                    f"{c.value:g}" if isinstance(c.value, int | float) else c.value,
-                    c.comment,
-                )
-                for c in cells
-                if c.value not in (None, "") or c.comment
+        """Of the content, in whatever order the rows are."""
+        rows = (
+            str(
+                [
+                    (
+                        c.column,
+                        f"{c.value:g}" if isinstance(c.value, int | float) else c.value,
+                        c.comment,
+                    )
+                    for c in row
+                    if c.value not in (None, "") or c.comment
+                ]
             )
+            for row in self._book[title].iter_rows()
         )
+        return digest(*sorted(set(rows) - {"[]"}))
 
 
-class Formula(str):
-    """One that the teacher typed in a column of their own."""
+@dataclass(frozen=True)
+class Formula:
+    """One that the teacher typed in a column of their own, and where it stood."""
+
+    text: str
+    origin: str
+
+
+def put(sheet: Any, row: int, column: int, value: Any) -> Any:
+    """Text stays text: openpyxl would store a string that starts with = as a formula."""
+    if isinstance(value, Formula):
+        value = Translator(value.text, value.origin).translate_formula(
+            f"{get_column_letter(column)}{row}"
+        )
+        return sheet.cell(row, column, value)
+    if not isinstance(value, str):
+        return sheet.cell(row, column, value)
+    cell = sheet.cell(row, column, ILLEGAL_CHARACTERS_RE.sub("\ufffd", value))
+    cell.data_type = "s"
+    if value.startswith(("=", "+", "-", "@")):
+        cell.quotePrefix = True
+    return cell

@@ -1,0 +1,95 @@
+"""How many components to keep: four rules side by side."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lessons_lib.analysis.arrays import Array
+from lessons_lib.analysis.decomposition import variances_only
+from lessons_lib.analysis.elements import component_names
+from lessons_lib.analysis.resampling import prepared, rounds
+from lessons_lib.analysis.summary import Summary
+from lessons_lib.data.messages import require_count
+
+RULES = ("cumulative", "Kaiser", "broken stick", "parallel")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Choice:
+    """`table` has each eigenvalue beside what each rule asks of it. `keep` has each rule's
+    count."""
+
+    table: pd.DataFrame
+    keep: pd.Series
+    _summary: Summary
+
+    def __repr__(self) -> str:
+        return repr(self._summary)
+
+    def _repr_html_(self) -> str:
+        return self._summary._repr_html_()
+
+
+def choose_components(
+    table: Any, scale: bool = True, percent: float = 80, repeats: int = 500, seed: int = 0
+) -> Choice:
+    """Compare cumulative variance, Kaiser's rule, the broken stick and parallel analysis.
+
+    Kaiser's bar is the mean variance of a variable. Parallel analysis shuffles each column
+    `repeats` times, and its bar is the 95th percentile of each shuffled eigenvalue.
+    """
+    if not isinstance(percent, int | float) or not 1 < percent <= 100:
+        raise ValueError(f"percent must be above 1 and at most 100, such as 80, not {percent!r}.")
+    require_count("repeats", repeats, least=20)
+    values, _, random = prepared(table, scale, seed)
+    eigenvalues = variances_only(values)
+    noise = shuffled_eigenvalues(values, repeats, random)
+    bars = rule_bars(eigenvalues, values.shape[1], np.percentile(noise, 95, axis=0))
+    keep = pd.Series(counts_kept(eigenvalues, bars, percent), RULES, name="components to keep")
+    columns = {
+        "eigenvalue": eigenvalues,
+        "cumulative": 100 * eigenvalues.cumsum() / eigenvalues.sum(),
+        **dict(zip(RULES[1:], bars, strict=True)),
+        "noise mean": noise.mean(axis=0),
+    }
+    result = pd.DataFrame(columns, component_names(len(eigenvalues)))
+    shown = (
+        result.head(max(10, min(keep.max() + 1, 30)))
+        .drop(columns="noise mean")
+        .map("{:.2f}".format)
+    )
+    for rule, count in keep.items():
+        shown[rule] += np.where(np.arange(len(shown)) < count, " ✓", "  ")
+    shown.loc["keep"] = ["", *map(str, keep)]
+    words = (
+        f"A tick means that the rule keeps the component. Cumulative: until {percent:g} % is "
+        "reached. The others: until an eigenvalue fails to beat the number shown."
+    )
+    return Choice(result, keep, Summary([words], {"Four rules": shown}))
+
+
+def shuffled_eigenvalues(centred: Array, repeats: int, random: np.random.RandomState) -> Array:
+    """Shuffling each column on its own keeps its values and destroys its correlations."""
+    return np.array(
+        [
+            variances_only(
+                np.take_along_axis(centred, random.rand(*centred.shape).argsort(axis=0), 0)
+            )
+            for _ in rounds(repeats, "Shuffling")
+        ]
+    )
+
+
+def rule_bars(eigenvalues: Array, p: int, noise: Array) -> Array:
+    """What Kaiser's rule, the broken stick and parallel analysis each ask of every eigenvalue."""
+    total, pieces = eigenvalues.sum(), len(eigenvalues)
+    stick = (1 / np.arange(pieces, 0, -1)).cumsum()[::-1] / pieces
+    return np.array([np.full(pieces, total / p), total * stick, noise])
+
+
+def counts_kept(eigenvalues: Array, bars: Array, percent: float) -> list[int]:
+    short = 100 * eigenvalues.cumsum() / eigenvalues.sum() < percent - 1e-9
+    beaten = (eigenvalues > bars * (1 + 1e-9)).cumprod(axis=1).sum(axis=1)
+    return [int(short.sum()) + 1, *beaten.tolist()]

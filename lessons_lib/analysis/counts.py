@@ -1,0 +1,98 @@
+"""Correspondence analysis of a table of counts."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lessons_lib.analysis.arrays import EPSILON, column_squares, row_squares
+from lessons_lib.analysis.decomposition import principal_axes
+from lessons_lib.analysis.elements import ActivePoints, component_names
+from lessons_lib.analysis.summary import Summary, eigenvalue_table
+from lessons_lib.analysis.tables import as_table, name_cells, numbers, numeric_columns
+from lessons_lib.data.messages import listing
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Correspondence:
+    """Rows and columns are both in principal coordinates. `inertia` is χ² over the total count."""
+
+    eigenvalues: pd.Series
+    rows: ActivePoints
+    columns: ActivePoints
+    inertia: float
+    total: float
+
+    @property
+    def explained(self) -> pd.Series:
+        return (100 * self.eigenvalues / self.inertia).rename("percent")
+
+    def summary(self) -> Summary:
+        words = (
+            f"Correspondence analysis of {len(self.rows)} rows and {len(self.columns)} columns. "
+            f"Total count {self.total:,.6g}, inertia {self.inertia:.4f}, χ² "
+            f"{self.inertia * self.total:,.1f}."
+        )
+        return Summary(
+            [words], {"Eigenvalues": eigenvalue_table(self.eigenvalues, self.explained).head(10)}
+        )
+
+    def __repr__(self) -> str:
+        return repr(self.summary())
+
+    def _repr_html_(self) -> str:
+        return self.summary()._repr_html_()
+
+
+def correspondence(counts: Any) -> Correspondence:
+    """Map how the rows and columns of a table of counts depart from independence."""
+    table = _checked(counts)
+    values = table.to_numpy(dtype=float)
+    shares = values / values.sum()
+    row_mass, column_mass = shares.sum(axis=1), shares.sum(axis=0)
+    expected = np.outer(row_mass, column_mass)
+    residuals = (shares - expected) / np.sqrt(expected)
+    noise = 16 * EPSILON * np.sqrt(column_mass)
+    residuals[(np.abs(residuals) <= noise).all(axis=1)] = 0
+    residuals[:, (np.abs(residuals) <= noise).all(axis=0)] = 0
+    singular, axes = np.empty(0), np.empty((table.shape[1], 0))
+    if residuals.any():
+        singular, axes = principal_axes(residuals, min(table.shape) - 1, noise)
+    return Correspondence(
+        pd.Series(singular**2, component_names(len(singular)), name="eigenvalue"),
+        ActivePoints(
+            table.index,
+            residuals @ axes / np.sqrt(row_mass)[:, None],
+            lambda: row_squares(residuals) / row_mass,
+            row_mass,
+        ),
+        ActivePoints(
+            table.columns,
+            axes * singular / np.sqrt(column_mass)[:, None],
+            lambda: column_squares(residuals) / column_mass,
+            column_mass,
+        ),
+        float((residuals**2).sum()),
+        float(values.sum()),
+    )
+
+
+def _checked(counts: Any) -> pd.DataFrame:
+    table = as_table(counts)
+    if len(text := table.columns[~numeric_columns(table)]):
+        raise ValueError(
+            f"These columns do not hold counts: {listing(text)}. Make them the row labels with "
+            "set_index, or count them with pd.crosstab."
+        )
+    if min(table.shape) < 2:
+        raise ValueError("Correspondence analysis needs at least two rows and two columns.")
+    values = numbers(table, "Write 0 where nothing was counted.")
+    if (values < 0).any():
+        raise ValueError(f"Counts cannot be negative, as in {name_cells(table, values < 0)}.")
+    for axis, kind, labels in [(1, "rows", table.index), (0, "columns", table.columns)]:
+        if len(empty := labels[values.sum(axis=axis) == 0]):
+            raise ValueError(
+                f"These {kind} are empty, and so have no profile: {listing(empty)}. Leave them out."
+            )
+    return table

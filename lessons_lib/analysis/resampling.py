@@ -1,0 +1,40 @@
+"""What the repeated analyses share: the checked table, and a progress bar when they take long."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from tqdm import tqdm
+
+from lessons_lib.analysis.arrays import Array, column_squares, share
+from lessons_lib.analysis.roles import assign_roles
+from lessons_lib.analysis.standardising import standardise
+from lessons_lib.analysis.tables import as_table, numbers, numeric_columns
+from lessons_lib.data.messages import require_choice, require_count
+
+PATIENCE_SECONDS = 3
+
+
+def prepared(table: Any, scale: bool, seed: int) -> tuple[Array, pd.Index, np.random.RandomState]:
+    """The centred (and scaled) numeric columns, their names, and a generator."""
+    require_choice("scale", scale, (True, False))
+    require_count("seed", seed, least=0, most=2**32 - 1)
+    table = as_table(table)
+    numbers(table.iloc[:, numeric_columns(table)], "Leave those rows out with table.dropna().")
+    roles, values = assign_roles(table, (), (), "refuse")
+    names = roles.active.columns
+    return standardise(values, names, scale, ddof=0).values, names, np.random.RandomState(seed)
+
+
+def rounds(count: int, doing: str) -> Iterable[int]:
+    return tqdm(range(count), doing, delay=PATIENCE_SECONDS, leave=False)
+
+
+def own_footing(rows: Array, scale: bool) -> tuple[Array, Array]:
+    """A subsample's mean, and what to multiply by to scale it. A constant column is given 0."""
+    centre = rows.mean(axis=0)
+    if not scale:
+        return centre, np.ones(rows.shape[1])
+    sd = np.sqrt(column_squares(rows - centre) / len(rows))
+    return centre, share(1, np.where(sd > 1e-10, sd, 0))

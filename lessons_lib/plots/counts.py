@@ -1,0 +1,45 @@
+"""The map of a correspondence analysis."""
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+
+from lessons_lib.analysis.counts import Correspondence
+from lessons_lib.plots.figures import describe, given_or_new
+from lessons_lib.plots.labels import Labels
+from lessons_lib.plots.planes import Components, axis_names, extremes, farthest, frame, plane
+from lessons_lib.plots.style import INK, PICKED, legend, swatch
+
+ROW_LOOK, COLUMN_LOOK = (INK, "o"), (PICKED, "^")
+
+
+def correspondence_map(
+    ca: Correspondence,
+    components: Components = (1, 2),
+    names: tuple[str, str] = ("rows", "columns"),
+    top: int = 25,
+    ax: Axes | None = None,
+) -> Axes:
+    """Rows and columns together, both in principal coordinates. The `top` outermost are named."""
+    pair = plane(components, len(ca.eigenvalues))
+    ax = given_or_new(ax, 7.4, 4.8)
+    labels, words = Labels(ax), []
+    entries: list[tuple[object, Artist]] = []
+    for name, side, (colour, marker) in zip(
+        names, (ca.rows, ca.columns), (ROW_LOOK, COLUMN_LOOK), strict=True
+    ):
+        points = side.values[:, pair]
+        ax.plot(*points.T, linestyle="", color=colour, marker=marker)
+        shown = farthest(points, top)
+        labels.add(points[shown], side.labels[shown], colour)
+        entries.append((name, swatch(colour, "", marker)))
+        words.append(f"For {name}: {extremes(points, side.labels, axis_names(ca.explained, pair))}")
+    legend(ax, entries, inside="lower right")
+    frame(
+        ax,
+        ca.explained,
+        pair,
+        np.vstack([ca.rows.values, ca.columns.values])[:, pair],
+        "Correspondence map",
+    )
+    return describe(ax, f"Correspondence map. {' '.join(words)}")

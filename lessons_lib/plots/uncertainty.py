@@ -1,0 +1,27 @@
+"""Estimates with their intervals."""
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from lessons_lib.plots.figures import describe, given_or_new
+from lessons_lib.plots.labels import shortened
+from lessons_lib.plots.style import DATA, FAINT, INK, dress, label_ticks
+
+
+def intervals(
+    table: pd.DataFrame, x: str = "Estimate", title: str = "", top: int = 20, ax: Axes | None = None
+) -> Axes:
+    """The columns estimate, low and high, as `bootstrap` gives them, for the `top` largest rows."""
+    if len(table) > top:
+        table = table.iloc[(-table["estimate"].abs()).argsort()[:top]]
+    ax = given_or_new(ax, 6, 1.5 + 0.3 * len(table))
+    dress(ax, f"{x}, with 95 % interval", "", title)
+    ax.hlines(range(len(table)), table["low"], table["high"], color=DATA, linewidth=2)
+    ax.plot(table["estimate"], range(len(table)), "o", color=INK)
+    ax.axvline(0, color=FAINT, zorder=0)
+    label_ticks(ax, "y", map(shortened, table.index))
+    ax.set_ylim(len(table) - 0.5, -0.5)
+    clear = ((table["low"] > 0) | (table["high"] < 0)).sum()
+    return describe(
+        ax, f"Intervals{f' ({title})' if title else ''}: {clear} of {len(table)} lie clear of zero."
+    )

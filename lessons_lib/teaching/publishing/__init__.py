@@ -1,0 +1,1 @@
+"""Slides, a live lecture and a site, all made from the notebooks."""

@@ -1,0 +1,65 @@
+"""From independence to an observed table of counts."""
+
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from lessons_lib.analysis.counts import correspondence
+from lessons_lib.analysis.tables import as_table
+from lessons_lib.plots.counts import COLUMN_LOOK, ROW_LOOK, correspondence_map
+from lessons_lib.plots.pen import Pen
+from lessons_lib.plots.style import dress, group_look, label_ticks, legend, swatch
+from lessons_lib.widgets.controls import Slider
+from lessons_lib.widgets.explorer import Explorer
+from lessons_lib.widgets.stage import Move, side_by_side
+
+
+def from_independence(counts: Any) -> Explorer:
+    """The row profiles and the map, part of the way from expected to observed counts."""
+    table = as_table(counts)
+    ca, values = correspondence(table), table.to_numpy(dtype=float)
+    average, profiles = (
+        values.sum(axis=0) / values.sum(),
+        values / values.sum(axis=1, keepdims=True),
+    )
+
+    def scene(figure: Figure) -> Move:
+        bars, plane = side_by_side(figure, 1, 1.65, left=0.065, right=0.99, wspace=0.52)
+        dress(bars, table.index.name or "", "Share of the row", "Row profiles")
+        bars.set(xlim=(-0.6, len(table) - 0.4), ylim=(0, 1))
+        label_ticks(bars, "x", table.index)
+        legend(
+            bars,
+            [(name, swatch(group_look(j)[0], "", "s")) for j, name in enumerate(table.columns)][
+                ::-1
+            ],
+        )
+        correspondence_map(ca, ax=plane)
+        for observed in plane.lines:
+            observed.set_markerfacecolor("none")
+        left, right = Pen(bars, moving=True), Pen(plane, moving=True)
+
+        def move(percent: float) -> str:
+            way = percent / 100
+            for i, profile in enumerate(average + way * (profiles - average)):
+                for j, (top, height) in enumerate(zip(profile.cumsum(), profile, strict=True)):
+                    left.bar(i, top - height, top, group_look(j)[0], 0.8)
+            # The totals stay the same, so every residual, and every coordinate, grows in step.
+            for side, (colour, marker) in [(ca.rows, ROW_LOOK), (ca.columns, COLUMN_LOOK)]:
+                right.dots(way * side.values[:, :2], colour, 8, marker)
+            inertia = way**2 * ca.inertia
+            return (
+                f"{percent:g} % of the way: χ² = {inertia * ca.total:.1f}, inertia = "
+                f"{inertia:.4f}. Hollow markers show the observed table."
+            )
+
+        return move
+
+    return Explorer(
+        scene,
+        (
+            "Left: each row's profile as a stacked bar. Right: the correspondence map, whose "
+            "points move out from the centre as the profiles come to differ."
+        ),
+        percent=Slider("Percent of the way to the observed table", 0, 100, 2, 50),
+    )

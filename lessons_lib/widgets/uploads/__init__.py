@@ -1,0 +1,1 @@
+"""The explorer for a learner's own file."""

@@ -1,0 +1,13 @@
+"""python -m tests.benchmarks [NAME ...]"""
+
+import os
+import sys
+from importlib import import_module
+
+if __name__ == "__main__":
+    import matplotlib
+
+    matplotlib.use("agg")
+    for name in sys.argv[1:] or ["fitting", "waiting", "own_data", "grading", "explorers"]:
+        print(f"\n## {name} ({os.cpu_count()} cores)\n", flush=True)
+        import_module(f"tests.benchmarks.{name}").run()

@@ -1,0 +1,30 @@
+from playwright.sync_api import expect
+
+import lessons_lib as ll
+from tests.browser.lab import Notebook, course_server
+
+
+def test_an_untidy_upload_gives_rs_numbers(page, tmp_path):
+    table = ll.load("penguins").drop(columns="year")
+    table.to_csv(tmp_path / "manchots.csv", sep=";", decimal=",")
+    # Over Jupyter's usual 10 MiB, by way of a long column of notes.
+    table.assign(note=[f"{'x' * 35_000}{row}" for row in table.index]).to_csv(
+        tmp_path / "large.csv"
+    )
+    with course_server(tmp_path, "start", tmp_path / "mine") as address:
+        lesson = Notebook(page, address, "15_your_own_data.ipynb")
+        lesson.run_all()
+        bench = lesson.panel.locator(".pca-workbench")
+        for name in ["manchots.csv", "large.csv"]:
+            with page.expect_file_chooser() as chooser:
+                bench.get_by_role("button", name="Upload a file").click()
+            chooser.value.set_files(tmp_path / name)
+            expect(bench).to_contain_text(f"uploads/{name}")
+            # FactoMineR on the 342 complete rows: 2.75376, 0.77252, 0.36524, 0.10849.
+            expect(bench.get_by_role("status")).to_contain_text(
+                "PC1 2.754 (68.8 %), PC2 0.773 (19.3 %), PC3 0.365 (9.1 %), PC4 0.108"
+            )
+            expect(bench).to_contain_text("look like row numbers or IDs: 'penguin'")
+            expect(bench).to_contain_text("2 rows dropped")
+        bench.get_by_label("body_mass_g").select_option("supplementary")
+        expect(bench).to_contain_text("3 active variables")

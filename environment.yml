@@ -20,7 +20,6 @@ dependencies:
   - pillow>=11
   - psutil>=6
   - pyreadstat>=1.3
-  - python-calamine>=0.4
   - scikit-learn>=1.6
   - scipy>=1.15
   - threadpoolctl>=3.5
@@ -29,4 +28,5 @@ dependencies:
   - pip
   - pip:
       - clevercsv>=0.8
+      - python-calamine>=0.12
       - -e .

@@ -11,8 +11,8 @@ EPSILON = float(np.finfo(float).eps)
 
 def share(part: ArrayLike, whole: ArrayLike) -> Array:
     """part / whole, and 0 where the whole is 0."""
-    part, whole = np.broadcast_arrays(np.asarray(part, float), np.asarray(whole, float))
-    return np.divide(part, whole, out=np.zeros_like(part), where=whole != 0)
+    zeros = np.zeros(np.broadcast_shapes(np.shape(part), np.shape(whole)))
+    return np.divide(part, whole, out=zeros, where=np.not_equal(whole, 0))
 
 
 def row_squares(values: Array) -> Array:
@@ -20,4 +20,8 @@ def row_squares(values: Array) -> Array:
 
 
 def column_squares(values: Array) -> Array:
-    return np.einsum("ij,ij->j", values, values)
+    return (
+        np.vecdot(values.T, values.T)
+        if values.flags.f_contiguous
+        else np.einsum("ij,ij->j", values, values)
+    )

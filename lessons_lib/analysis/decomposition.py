@@ -24,12 +24,35 @@ def principal_axes(centred: Array, wanted: int | None, noise: Array) -> tuple[Ar
 
 def _by_cross_product(centred: Array, count: int) -> tuple[Array, Array] | None:
     wide = centred.shape[1] > centred.shape[0]
-    squares, vectors = np.linalg.eigh(centred @ centred.T if wide else centred.T @ centred)
+    products = centred @ centred.T if wide else centred.T @ centred
+    few_of_many = len(products) >= 800 and count <= len(products) / 40
+    found = _largest_eigenpairs(products, count) if few_of_many else np.linalg.eigh(products)
+    if found is None:
+        return None
+    squares, vectors = found
     squares, vectors = squares[::-1][:count], vectors[:, ::-1][:, :count].copy()
     if squares[-1] < _SMALLEST_SAFE_RATIO * squares[0]:
         return None
     singular = np.sqrt(squares)
     return singular, ((vectors / singular).T @ centred).T if wide else vectors
+
+
+def _largest_eigenpairs(products: Array, count: int) -> tuple[Array, Array] | None:
+    """By Lanczos iteration, smallest first. Overwrites `products`. None if it cannot be trusted."""
+    from scipy.linalg import blas, lapack
+    from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
+
+    matrix = products.T  # symmetric, and in the layout that BLAS wants
+    operator = LinearOperator(matrix.shape, lambda x: blas.dsymv(1, matrix, x), dtype=float)
+    try:
+        squares, vectors = eigsh(operator, count, v0=np.random.RandomState(0).randn(len(matrix)))
+    except ArpackError:
+        return None
+    # Lanczos can miss a copy of a repeated eigenvalue. None was missed if what is left of the
+    # matrix lies below the smallest one found, which a Cholesky factorisation can tell.
+    gap = blas.dsyrk(1, vectors * np.sqrt(squares.clip(0)), beta=-1, c=matrix, overwrite_c=True)
+    gap[np.diag_indices_from(gap)] += squares[0] * (1 + 1e-9)
+    return None if lapack.dpotrf(gap, overwrite_a=True, clean=False)[1] else (squares, vectors)
 
 
 def _by_svd(centred: Array, count: int) -> tuple[Array, Array]:

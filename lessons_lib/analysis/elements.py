@@ -20,8 +20,8 @@ def component_names(count: int) -> pd.Index:
     return _names(count).view()
 
 
-def by_component(values: Array, labels: pd.Index) -> pd.DataFrame:
-    return pd.DataFrame(values, index=labels, columns=component_names(values.shape[1]))
+def by_component(values: Array, labels: pd.Index, copy: bool = True) -> pd.DataFrame:
+    return pd.DataFrame(values, index=labels, columns=component_names(values.shape[1]), copy=copy)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -48,7 +48,9 @@ class Points:
     @cached_property
     def cos2(self) -> pd.DataFrame:
         """The share of each point's squared distance that lies along each component."""
-        return by_component(self.values**2 * share(1, self._squares)[:, None], self.labels)
+        squares = np.square(self.values)
+        squares *= share(1, self._squares)[:, None]
+        return by_component(squares, self.labels, copy=False)
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -75,7 +77,7 @@ class ActivePoints(Points):
         if self.weights is not None:
             inertia *= self.weights[:, None]
         inertia *= 100 / inertia.sum(axis=0)
-        return by_component(inertia, self.labels)
+        return by_component(inertia, self.labels, copy=False)
 
 
 class Variables(Points):

@@ -49,10 +49,10 @@ def impute(values: Array, fitted: Array) -> tuple[Array, Filling]:
 
 
 def _enough_components(z: Array) -> int:
-    """Those above the largest eigenvalue that noise of this shape tends to, and at least two."""
+    """Those above the largest eigenvalue that noise of this shape tends to, and at least one."""
     n, p = z.shape
     above_noise = int((variances_only(z) > (1 + np.sqrt(p / n)) ** 2).sum())
-    return max(min(max(above_noise, 2), n - 2, p - 1, _MOST_COMPONENTS), 1)
+    return max(min(above_noise, n - 2, p - 1, _MOST_COMPONENTS), 1)
 
 
 def _shrunken_axes(z: Array, k: int) -> tuple[Array, Array]:

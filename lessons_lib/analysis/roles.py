@@ -69,13 +69,17 @@ def assign_roles(
         raise ValueError(
             "PCA needs at least two rows that are complete and not supplementary, "
             f"but the table has {counted(int(fitted.sum()), 'such row')}."
+            + " If an empty cell means 0, use table.fillna(0)."
+            * bool(gappy.any())
         )
-    extra_rows, dropped = active.iloc[extra_row & ~gappy], table.index[gappy]
+    extra_rows, dropped = active.take(np.flatnonzero(extra_row & ~gappy)), table.index[gappy]
     if not fitted.all():
         table, active, values = table.iloc[fitted], active.iloc[fitted], values[fitted]
-    variables = table.iloc[:, numeric & extra_column]
-    numbers(variables, if_missing=None)
-    return Roles(active, variables, table.iloc[:, ~numeric], extra_rows, dropped, filling), values
+    variables = table.take(np.flatnonzero(numeric & extra_column), axis=1)
+    if extra_column.any():
+        numbers(variables, if_missing=None)
+    categories = table.take(np.flatnonzero(~numeric), axis=1)
+    return Roles(active, variables, categories, extra_rows, dropped, filling), values
 
 
 def _filled(

@@ -12,6 +12,7 @@ from sklearn.preprocessing import StandardScaler
 
 import lessons_lib as ll
 from lessons_lib.analysis.arrays import Array
+from lessons_lib.exercises.mechanism import slips
 from lessons_lib.exercises.mechanism.exercise import (
     awkward_table,
     function_exercise,
@@ -71,6 +72,7 @@ def chicago_score(X: pd.DataFrame) -> float:
         "`Y.T @ y` gives the sums of products, and `(Y**2).sum(axis=0)` the sums of squares.",
     ],
     mistakes={
+        slips.DIVISOR: lambda y, right: right * len(y) / (len(y) - 1),
         "Those are covariances. Divide each by its component's variance.": lambda Y, y: (
             Y.T @ y / len(y)
         ),

@@ -84,6 +84,9 @@ def fill_with_means(X: Array) -> Array:
         "The year was active in your fit. Use table, which leaves it out.": lambda penguins: (
             _gentoo_share(penguins)
         ),
+        (
+            'Birds of unknown sex were dropped too. Use missing="drop" in place of dropna.'
+        ): lambda table: _gentoo_share(table.dropna()),
         "That is the result for all three species.": lambda table: ll.pca(
             table, missing="drop"
         ).explained["PC1"],

@@ -24,7 +24,7 @@ def both_maps(
 ) -> str:
     """The score plot beside the circle. Returns the plane's share of the variance, in words."""
     left, right = side_by_side(
-        figure, left=0.06, right=0.99, wspace=0.14 if colour_by is None else 0.48
+        figure, left=0.06, right=0.99, wspace=0.14 if colour_by is None else 0.7
     )
     scores(fit, pair, colour_by, ax=left)
     if colour_by is None and (key := left.get_legend()):

@@ -61,6 +61,17 @@ def test_ill_conditioned_tables_agree_with_a_full_svd(shape):
     assert_allclose(fit.eigenvalues, expected[: min(shape[0] - 1, shape[1])], rtol=1e-6)
 
 
+@pytest.mark.parametrize("repeated", [False, True])
+def test_a_few_components_of_a_large_table_agree_with_a_full_svd(repeated):
+    values = np.random.RandomState(0).standard_normal((810, 805))
+    if repeated:
+        values = np.kron(np.eye(5), values[:162, :161] - values[:162, :161].mean(axis=0))
+    expected = np.linalg.svd(values - values.mean(axis=0), compute_uv=False)[:6] ** 2 / 810
+    fit = ll.pca(values, scale=False, n_components=6)
+    assert_allclose(fit.eigenvalues, expected, rtol=1e-10)
+    assert_allclose(fit.rows.coordinates.cov(ddof=0), np.diag(expected), atol=1e-9)
+
+
 def test_supplementary_copy():
     fit = ll.pca(T.assign(copy=T.x), supplementary_columns="copy")
     assert_allclose(fit.supplementary_columns.coordinates.loc["copy", "PC1"], np.sqrt(0.9))

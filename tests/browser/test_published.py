@@ -149,7 +149,7 @@ def test_a_live_lecture(page, tmp_path):
         explorer = lecture.panel.locator(".pca-explorer").first
         explorer.get_by_role("slider").press("ArrowRight")
         expect(explorer.get_by_role("status")).to_contain_text("θ = 31°")
-        expect(lecture.panel.get_by_text("We measure height and weight because")).to_have_css(
+        expect(lecture.panel.locator("p", has_text="We measure height and weight")).to_have_css(
             "font-size", "26px"
         )
         assert "Exercise" not in lecture.panel.inner_text()

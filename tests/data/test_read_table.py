@@ -1,6 +1,7 @@
 import gzip
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pyreadstat
 import pytest
@@ -38,6 +39,8 @@ def read(tmp_path):
         "sep=;\n" + CLEAN.replace(",", ";"),
         ",,,,\n,name,x,,y\n,a,1.5,,2.5\n,,,,\n,b,2.25,,1\n,c,3,,4.5\n,,,,\n",
         CLEAN + "Total,6.75,8\n",
+        CLEAN + "\nMean,2.25,2.7\nSD,0.75,1.8\n",
+        "name,x,y,,,\na,1.5,2.5,,mean,2\nb,2.25,1,,,\nc,3,4.5,,,\n",
         CLEAN.replace("2.25", "２.２５"),
         '"","x","y"\n"a",1.5,2.5\n"b",2.25,1\n"c",3,4.5\n',
         '"x" "y"\n"a" 1.5 2.5\n"b" 2.25 1\n"c" 3 4.5\n',
@@ -68,7 +71,7 @@ def test_every_cell_with_a_decimal_comma(read):
         for names, legacy in [
             (["größe", "poids"], "cp1252"),
             (["température", "durée"], "cp1252"),
-            (["Pérez", "µg"], "cp1252"),
+            (["Pérez", "Müller"], "cp1252"),
             (["身高", "體重"], "big5"),
             (["甜度", "酸味"], "big5"),
             (["王小明", "x"], "big5"),
@@ -111,6 +114,8 @@ def test_thousands_follow_the_files_decimal_mark(read):
         ("x,x\n1,2\n", "repeats"),
         ("x,y\n", "no rows"),
         ("", "empty"),
+        ("P1,ctrl,5.1,3.2\nP2,ctrl,4.1,3.9\nP3,trt,6.1,2.2\n", "header=False"),
+        ("n\tmass\n1\t1.250\n2\t980\n", "thousands"),
         ("°C,año\n1,2\n3,5\n".encode("cp1252"), "encoding cannot be told"),
     ],
 )
@@ -178,3 +183,45 @@ def test_past_the_limit(read, monkeypatch):
     monkeypatch.setattr(limits, "MOST_CELLS", 4)
     with pytest.raises(ValueError, match="limit is 4 cells"):
         read(gzip.compress((CLEAN * 9).encode()), "table.csv.gz")
+
+
+def test_a_few_big5_characters_in_a_long_file(read):
+    text = (DATASETS / "penguins.csv").read_text().replace("body_mass_g", "體重")
+    assert "體重" in read(text.encode("big5"))
+
+
+def test_one_column(read):
+    assert list(read("body mass\n15\n17\n")["body mass"]) == [15, 17]
+    assert list(read("height\n1,5\n1,7\n2\n")["height"]) == [1.5, 1.7, 2]
+
+
+def test_a_missing_code_is_matched_by_value(read):
+    assert read("a,b\n1.2,-99.0\n2.2,3.0\n", missing_values=[-99])["b"].isna().sum() == 1
+
+
+def test_summaries_are_told_from_individuals(read):
+    assert len(read("grade,x\ngood,1\naverage,2\npoor,4\naverage,9\n")) == 4
+    for content in ["s,x,y\na,1,2\nTotal,1,2\nb,5,3\n", "s,x,y\na,1,2\nb,5,3\n,6,5\n"]:
+        with pytest.warns(UserWarning, match="look like summaries"):
+            read(content)
+
+
+def test_merged_cells(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [
+        ["My study"],
+        ["Site", "Height", "Yield"],
+        [None, None, 2021, 2022],
+        ["north", 1, 2, 3],
+        [None, 4, 5, 7],
+    ]:
+        book.active.append(row)
+    for span in ["A1:D1", "A2:A3", "C2:D2", "A4:A5"]:
+        book.active.merge_cells(span)
+    book.save(tmp_path / "merged.xlsx")
+    assert ll.read_table(tmp_path / "merged.xlsx").to_dict("list") == {
+        "Site": ["north", "north"],
+        "Height": [1, 4],
+        "Yield 2021": [2, 5],
+        "Yield 2022": [3, 7],
+    }

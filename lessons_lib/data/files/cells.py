@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import re
+import unicodedata
 import zipfile
 from dataclasses import dataclass
 from itertools import islice
@@ -62,13 +63,18 @@ def text_cells(path: Path, encoding: str | None, separator: str | None) -> Cells
 
 
 def _encoding_of(content: bytes) -> str:
+    # Only the bytes beyond ASCII are evidence, and a few would be lost in a long table of digits.
+    runs = islice(re.finditer(rb"(?:[\x80-\xff]+[\x00-\x7f]{0,3})+", content), 2000)
+    sample = b"".join(content[max(run.start() - 3, 0) : run.end()] for run in runs)
     guesses = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252", "cp950"], threshold=0.9
+        content if b"\0" in sample else sample,
+        cp_isolation=["utf_8", "utf_16", "cp1252", "cp950"],
+        threshold=9,
     )
     best = [
         guess.encoding
         for guess in guesses
-        if (guess.chaos, guess.coherence) == (guesses[0].chaos, guesses[0].coherence)
+        if guess.chaos == guesses[0].chaos or guess.encoding == "utf_8"
     ]
     if len(best) != 1 and "utf_8" not in best:
         raise ValueError(
@@ -80,7 +86,10 @@ def _encoding_of(content: bytes) -> str:
 
 def _separator_of(sample: str) -> str:
     dialect = clevercsv.Sniffer().sniff(sample[:50_000], delimiters=list(_SEPARATORS))
-    return (dialect and dialect.delimiter) or ","
+    found = (dialect and dialect.delimiter) or ","
+    below = sample.partition("\n")[2]
+    one_column = found not in below or re.fullmatch(r"[^,\n]*\n(\d+(,\d+)?\n?)+", sample)
+    return "\t" if one_column and below else found
 
 
 def workbook_cells(path: Path, sheet: str | None) -> Cells:
@@ -93,7 +102,7 @@ def workbook_cells(path: Path, sheet: str | None) -> Cells:
             if sheet is not None:
                 require_choice("sheet", sheet, book.sheet_names)
             sheets = {
-                name: book.get_sheet_by_name(name)
+                name: book.get_sheet_by_name(name, load_merged_cells=path.suffix.lower() != ".ods")
                 for name in book.sheet_names
                 if sheet in (None, name)
             }
@@ -110,10 +119,47 @@ def workbook_cells(path: Path, sheet: str | None) -> Cells:
     )
     require_size(chosen.height, chosen.width)
     rows = [[_plain(cell) for cell in row] for row in chosen.to_python(skip_empty_area=False)]
+    merged = chosen.merged_cell_ranges or []
+    _unmerge(rows, merged)
     others = [other for other in sheets if other != name]
     return Cells(
-        rows, f"Read sheet {name!r}." + (f" Use sheet= for {listing(others)}." if others else "")
+        rows,
+        f"Read sheet {name!r}."
+        + " Merged cells were spread over their rows and columns." * bool(merged)
+        + (f" Use sheet= for {listing(others)}." if others else ""),
     )
+
+
+def _unmerge(rows: list[list[Any]], merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """Join a header of two rows into one, and repeat a value that is merged down a column."""
+    inside = sorted(span for span in merged if span[1][0] < len(rows) and span[1][1] < len(rows[0]))
+    headings = [
+        (top, left, right)
+        for (top, left), (bottom, right) in inside
+        if top == bottom < min(10, len(rows) - 1)
+        and sum(cell != "" for cell in rows[top]) > 1
+        and "" not in rows[top + 1][left : right + 1]
+    ]
+    upper = headings[0][0] if headings else -1
+    for top, left, right in headings:
+        if top == upper:
+            rows[top][left : right + 1] = [rows[top][left]] * (right + 1 - left)
+    if headings:
+        pairs = zip(rows[upper], rows[upper + 1], strict=True)
+        rows[upper : upper + 2] = [
+            [""] * len(rows[0]),
+            [f"{tidy(a)} {tidy(b)}".strip() for a, b in pairs],
+        ]
+    for (top, left), (bottom, right) in inside:
+        if left == right and top != upper:
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
+
+
+def tidy(cell: Any) -> str:
+    if isinstance(cell, float):
+        return str(int(cell)) if cell.is_integer() else repr(cell)
+    return unicodedata.normalize("NFC", cell).replace("\xa0", " ").replace("\u202f", " ").strip()
 
 
 def _plain(cell: Any) -> str | float:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lessons_lib.data.files.layout import tidy
+from lessons_lib.data.files.cells import tidy
 from lessons_lib.data.messages import first_few
 from lessons_lib.data.spoilt_numbers import mostly_numbers
 
@@ -38,11 +38,14 @@ def decimal_mark(body: Column, separator: str) -> str:
     """By numbers that can be read in only one way, as 1,5 can and 1,500 cannot."""
     sample = body[:: body.size // 50_000 + 1].ravel()
     votes, doubtful = dict.fromkeys(".,", 0), []
-    for cell in {_clean(cell) for cell in sample if isinstance(cell, str)}:
+    cells = {_clean(cell) for cell in sample if isinstance(cell, str)}
+    # 1.250 beside 980 may well be over a thousand, unless commas separate the cells.
+    hundreds = separator != "," and any(re.fullmatch(r"\d{3}", cell) for cell in cells)
+    for cell in cells:
         fits = [mark for mark in ".," if _NUMBER[mark].fullmatch(cell)]
         if len(fits) == 1:
             votes[fits[0]] += 1
-        elif fits and ("," in cell or ("." in cell and separator == ";")):
+        elif fits and ("," in cell or ("." in cell and (separator == ";" or hundreds))):
             doubtful.append(cell)
     if doubtful and votes["."] == votes[","]:
         raise ValueError(
@@ -68,7 +71,7 @@ def convert(
     else:
         if _CODE.search(joined) and not re.search(r"[.,]\d", joined):
             return pd.Categorical(as_text(column, missing))
-        if _PLAIN[mark].fullmatch(joined) and missing is MISSING:
+        if _PLAIN[mark].fullmatch(joined):
             try:
                 return _narrowest(
                     np.array(joined.replace(",", ".").split("\n"), float).reshape(len(column))

@@ -1,7 +1,6 @@
 """Finding the table among the cells: its header, and the titles and totals around it."""
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
@@ -9,10 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lessons_lib.data.files.cells import Cells
+from lessons_lib.data.files.cells import Cells, tidy
 from lessons_lib.data.messages import counted, listing
 
-_TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average|合計|總計|平均):?", re.IGNORECASE)
+SUMMARY = r"(grand |sub)?totals?|sum|mean|median|s\.?d\.?|std?\.? ?dev\.?|sem|合計|總計|平均|標準差"
+_FOOTER = re.compile(
+    rf"({SUMMARY}|average|avg|se|cv|n|count|min|max|minimum|maximum):?", re.IGNORECASE
+)
 _NUMBER = re.compile(r"[-+]?[\d.,]*\d([eE][-+]?\d+)?")
 Row = tuple[int, list[Any]]
 
@@ -25,12 +27,6 @@ class Layout:
     body: NDArray[np.object_]
     lines: list[int]
     notes: list[str]
-
-
-def tidy(cell: Any) -> str:
-    if isinstance(cell, float):
-        return str(int(cell)) if cell.is_integer() else repr(cell)
-    return unicodedata.normalize("NFC", cell).replace("\xa0", " ").replace("\u202f", " ").strip()
 
 
 def _filled(row: list[Any]) -> list[int]:
@@ -46,15 +42,21 @@ def find_table(cells: Cells, header: bool | None, as_text: bool) -> Layout:
     if start:
         notes.append(f"Skipped {counted(start, 'row')} above the table.")
     first = rows[start]
-    if header is None and _looks_like_data(first[1]):
+    numeric_names = (
+        _numbers_as_names(first[1], rows[start + 1 : start + 40]) if header is None else "no"
+    )
+    if numeric_names == "series":
+        notes.append(f"The numbers in row {first[0]} were taken as column names.")
+    elif numeric_names == "unclear":
         raise ValueError(
             f"Row {first[0]} holds numbers where column names were expected. If they are names, "
             "pass header=True. If the table has no names, pass header=False."
         )
     body = rows[start + (header is not False) :]
-    while len(body) > 1 and not as_text and _is_footer(body[-1], body[-2]):
-        line, row = body.pop()
-        notes.append(f"Left out row {line} ({tidy(row[_filled(row)[0]])!r}), a total or a note.")
+    if footer := 0 if as_text else _footer_length(body):
+        labels = [tidy(row[_filled(row)[0]]) for _, row in body[-footer:]]
+        notes.append(f"Left out the summaries or notes below the table: {listing(labels)}.")
+        body = body[:-footer]
     if not body:
         raise ValueError("It has column names, but no rows of data.")
     names = (
@@ -66,7 +68,15 @@ def find_table(cells: Cells, header: bool | None, as_text: bool) -> Layout:
         names.insert(0, "")  # R's write.table gives the row names no header
     grid = np.array([_fitted(row, len(names)) for row in body], dtype=object)
     used = [j for j, name in enumerate(names) if name or any(map(tidy, grid[:, j]))]
+    beyond = [j for j in used if j > max((k for k, name in enumerate(names) if name), default=0)]
+    if beyond and beyond[0] - 1 not in used:
+        notes.append(
+            f"Left out {counted(len(beyond), 'unnamed column')} to the right of the table."
+        )
+        used = used[: -len(beyond)]
     names = [names[j] for j in used]
+    if "" in names[1:]:
+        notes.append("A column without a name is called by its position.")
     if repeated := [name for name, count in Counter(names).items() if name and count > 1]:
         raise ValueError(
             f"Row {first[0]} repeats these column names: {listing(repeated)}. Give each column "
@@ -101,25 +111,58 @@ def _header_position(rows: list[Row]) -> int:
     return 0
 
 
-def _looks_like_data(row: list[Any]) -> bool:
-    """Mostly numbers, and not a steady series such as years or wavelengths."""
-    cells = [cell for cell in map(tidy, row) if cell]
-    numbers = [cell for cell in cells if _NUMBER.fullmatch(cell)]
-    if 2 * len(numbers) <= len(cells):
-        return False
-    labelled = not _NUMBER.fullmatch(tidy(row[0]))
-    steps = np.diff([int(re.sub(r"\D", "", cell)) for cell in numbers])
-    return not (labelled and len(steps) > 1 and steps[0] != 0 and (steps == steps[0]).all())
+def _value(cell: Any) -> float | None:
+    text = tidy(cell).replace(",", ".")
+    return float(text) if _NUMBER.fullmatch(text) and text.count(".") < 2 else None
 
 
-def _is_footer(last: Row, before: Row) -> bool:
-    line, row = last
-    filled = _filled(row)
-    label = tidy(row[filled[0]])
-    apart = line > before[0] + 1 or len(row) == 1
-    return bool(_TOTAL.fullmatch(label)) or (
-        len(filled) == 1 < len(before[1]) and apart and not _NUMBER.fullmatch(label)
+def _numbers_as_names(first: list[Any], below: list[Row]) -> str:
+    """ "no"; "series" for years or wavelengths, in order and unlike the values; else "unclear"."""
+    columns = [
+        j
+        for j in range(len(first))
+        if any(j < len(row) and _value(row[j]) is not None for _, row in below)
+    ]
+    names = {j: value for j in columns if (value := _value(first[j])) is not None}
+    if 2 * len(names) <= len(columns):
+        return "no"
+    steps = np.diff(list(names.values()))
+    values = [
+        v for _, row in below for j in names if j < len(row) and (v := _value(row[j])) is not None
+    ]
+    in_order = len(steps) and ((steps > 0).all() or (steps < 0).all())
+    years = all(name.is_integer() and 1800 < name < 2200 for name in names.values())
+    apart = years or min(names.values()) > 2 * max(values) or max(names.values()) < min(values) / 2
+    return "series" if in_order and apart and 0 not in names else "unclear"
+
+
+def _footer_length(body: list[Row]) -> int:
+    """How many last rows are notes, or summaries such as Mean and SD."""
+    kept = len(body)
+    while kept > 1:
+        (line, row), (line_before, before) = body[kept - 1], body[kept - 2]
+        first, *others = _filled(row)
+        label = tidy(row[first])
+        note = (
+            not others
+            and len(before) > 1
+            and (line > line_before + 1 or len(row) == 1)
+            and _value(label) is None
+        )
+        if not note and not _FOOTER.fullmatch(label):
+            break
+        kept -= 1
+    if kept == len(body):
+        return 0
+    labels = [tidy(row[_filled(row)[0]]) for _, row in body[kept:]]
+    # "average" may be a grade and N a nucleotide. A summary is named once, and in full.
+    seen = {tidy(row[_filled(row)[0]]) for _, row in body[:kept][:2000]}
+    real = (
+        len(set(labels)) < len(labels)
+        or seen & set(labels)
+        or all(len(label) < 3 and label.isascii() for label in labels)
     )
+    return 0 if real else len(body) - kept
 
 
 def _fitted(numbered: Row, width: int) -> list[Any]:

@@ -5,11 +5,12 @@ from collections.abc import Collection
 from os import PathLike
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from lessons_lib.data.files import columns
-from lessons_lib.data.files.cells import text_cells, workbook_cells
-from lessons_lib.data.files.layout import Layout, find_table, tidy
+from lessons_lib.data.files.cells import text_cells, tidy, workbook_cells
+from lessons_lib.data.files.layout import SUMMARY, Layout, find_table
 from lessons_lib.data.limits import MOST_FILE_BYTES
 from lessons_lib.data.messages import listing, require_choice
 
@@ -50,7 +51,6 @@ def read_table(
             from lessons_lib.data.files.statistical import read_statistical
 
             table, notes = read_statistical(path)
-            table = table.mask(table.isin(_several(missing_values)))
             table = table.astype(str).fillna("") if as_text else _with_labels(table)
         else:
             cells = (
@@ -66,13 +66,16 @@ def read_table(
                 mark = decimal or columns.decimal_mark(layout.body, cells.separator)
                 notes += ["The decimal mark is a comma."] * (mark == ",")
                 table = _typed(layout, mark, absent, _several(text_columns))
+        table = table if as_text else _without_codes(table, _several(missing_values))
         for name in _several(text_columns):
             require_choice("Each of text_columns", name, [*table.columns, table.index.name])
             if name in table:
                 table[name] = table[name].astype("category")
     except (ValueError, OSError, EOFError) as error:
         raise ValueError(f"Cannot read {path.name}. {error}") from None
-    table.attrs["notes"] = notes if as_text else notes + _similar_levels(table)
+    table.attrs["notes"] = (
+        notes if as_text else notes + _warned([*_similar_levels(table), *_summary_rows(table)])
+    )
     return table
 
 
@@ -86,6 +89,41 @@ def _require_readable(path: Path) -> None:
     require_choice("The file's ending", path.suffix.lower(), TEXT + WORKBOOKS + STATISTICAL)
     if path.stat().st_size > MOST_FILE_BYTES:
         raise ValueError(f"It is over the limit of {MOST_FILE_BYTES >> 20} MB.")
+
+
+def _without_codes(table: pd.DataFrame, missing_values: list[object]) -> pd.DataFrame:
+    """By value, so that -99 also finds -99.0."""
+    codes = pd.to_numeric(
+        pd.Series(missing_values, dtype=str).str.replace(",", "."), errors="coerce"
+    ).dropna()
+    return table.mask(table.isin([*missing_values, *codes])) if missing_values else table
+
+
+def _warned(doubts: list[str]) -> list[str]:
+    for doubt in doubts:
+        warnings.warn(doubt, stacklevel=3)
+    return doubts
+
+
+def _summary_rows(table: pd.DataFrame) -> list[str]:
+    first = table.iloc[:, 0] if isinstance(table.index, pd.RangeIndex) else table.index.to_series()
+    labels = first.dropna().astype(str) if first.dtype.kind == "O" else pd.Series(dtype=str)
+    found = list(
+        labels[labels.str.fullmatch(SUMMARY, case=False) & (labels.str.len() > 2)].unique()
+    )
+    values = table.select_dtypes("number").to_numpy(dtype=float)
+    if (
+        len(table) > 2
+        and values.shape[1] > 1
+        and values[-1].all()
+        and np.allclose(np.nansum(values[:-1], axis=0), values[-1], atol=0)
+    ):
+        found.append("the last row")
+    return (
+        [f"These look like summaries, and are read as individuals: {listing(found)}."]
+        if found
+        else []
+    )
 
 
 def _typed(layout: Layout, mark: str, absent: set[str], text_columns: list[object]) -> pd.DataFrame:
@@ -120,5 +158,4 @@ def _similar_levels(table: pd.DataFrame) -> list[str]:
                 f"In column {name!r}, {listing(alike)} differ only in capitals or a full stop, "
                 "and count as different groups."
             )
-            warnings.warn(notes[-1], stacklevel=3)
     return notes

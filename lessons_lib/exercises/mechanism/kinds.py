@@ -80,9 +80,8 @@ class Numbers:
             ) from None
         if values.dtype.kind == "c" or not (np.abs(values) < 1e15).all():
             raise WrongForm(
-                "Your answer holds NaN, infinity, or a huge or complex number. Look for a "
-                "division by "
-                "zero, the root of a negative number, or labels that do not line up."
+                "Your answer holds NaN, infinity, or a huge or complex number. Look for a gap, a "
+                "division by zero, the root of a negative number, or labels that do not line up."
             )
         if values.shape != wanted:
             swapped = " Are rows and columns swapped?" if values.shape == wanted[::-1] else ""

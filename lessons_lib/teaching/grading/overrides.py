@@ -7,7 +7,7 @@ from typing import Any
 
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from lessons_lib.data.files.layout import tidy
+from lessons_lib.data.files.cells import tidy
 from lessons_lib.data.messages import require_choice
 from lessons_lib.exercises.practicals.definition import Question
 from lessons_lib.teaching.assignments.settings import Assignment

@@ -13,10 +13,13 @@ from lessons_lib.data.messages import listing
 ROLES = ("active", "supplementary", "label", "ignore")
 MOST_ROWS_FOR_TREE = 3000
 COMPONENTS = 5
-_ID = r"(^|[\W_])id$|[a-z](?-i:ID|Id)$|編號|學號"
+_ID = (
+    r"(^|[\W_])id$|[a-z](?-i:ID|Id)$|編號|學號"
+    r"|^(sample|subject|specimen|plot|rep|replicate|date)([\W_]?(no|number))?$"
+)
 _ID_IF_UNIQUE = (
-    r"(^|[\W_])(no|nr|num|number|index|row|code|record|sample|subject|specimen|patient"
-    r"|participant)\.?$"
+    r"(^|[\W_])(no|nr|index|row|code|record|patient"
+    r"|participant)\.?$|^number$"
 )
 
 
@@ -56,7 +59,9 @@ def _is_identifier(name: Hashable, values: np.ndarray) -> bool:
     if (values != values.round()).any():
         return False
     steps = np.diff(values)
-    counts_up = len(values) > 4 and (np.diff(np.sort(values)) == 1).all()
+    counts_up = (
+        len(values) > 4 and (np.diff(np.sort(values) if len(values) > 9 else values) == 1).all()
+    )
     nearly_counts_up = len(values) > 9 and (steps > 0).all() and np.median(steps) == 1
     unique = len(np.unique(values)) == len(values)
     named = re.search(f"{_ID}|{_ID_IF_UNIQUE}" if unique else _ID, str(name), re.IGNORECASE)

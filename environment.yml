@@ -8,6 +8,7 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jinja2>=3.1
+  - joblib>=1.4
   - jupyterlab>=4.4
   - lazy-loader>=0.4
   - matplotlib-base>=3.10
@@ -22,7 +23,6 @@ dependencies:
   - pyreadstat>=1.3
   - scikit-learn>=1.6
   - scipy>=1.15
-  - threadpoolctl>=3.5
   - tqdm>=4.66
   - xlsxwriter>=3.2
   - pip

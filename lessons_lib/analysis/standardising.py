@@ -36,7 +36,7 @@ class Standardised:
 def standardise(values: Array, names: pd.Index, scale: bool, ddof: int) -> Standardised:
     divisor = len(values) - ddof
     with np.errstate(over="ignore", invalid="ignore"):
-        centre = values.mean(axis=0)
+        centre = np.ones(len(values)) @ values / len(values)
         centred = values - centre
         sd = np.sqrt(column_squares(centred) / divisor)
         if (np.abs(centre) > 100 * sd).any():

@@ -89,13 +89,14 @@ def name_cells(table: pd.DataFrame, flagged: Mask) -> str:
 def numbers(table: pd.DataFrame, if_missing: str | None) -> Array:
     """The table's values, not to be written to. Gaps are refused with the advice given, if any."""
     values = table.to_numpy(dtype=float)
-    if np.isfinite(values).all():
-        return values
+    with np.errstate(all="ignore"):
+        if np.isfinite(np.ones(len(values)) @ values).all():  # the quickest way to see every cell
+            return values
     if np.isinf(values).any():
         raise ValueError(
             f"Infinite values in {name_cells(table, np.isinf(values))}. Correct or remove them."
         )
-    if if_missing is not None:
+    if if_missing is not None and np.isnan(values).any():
         raise ValueError(f"Missing values in {name_cells(table, np.isnan(values))}. {if_missing}")
     return values
 

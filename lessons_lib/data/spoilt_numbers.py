@@ -1,5 +1,7 @@
 """Telling a column of numbers with some text in it from a column of text."""
 
+import re
+
 import pandas as pd
 
 _NUMBER = r"[<>≤≥~$€£]?\s*[-+−]?(?:\d+(?:[ ,.]\d{3})*(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?\s*%?"
@@ -9,6 +11,8 @@ _MOST_DOSE_GROUPS = 8
 
 def mostly_numbers(cells: pd.Series) -> bool:
     """True of most cells, or of most different values: one column may hold "n.d." many times."""
+    if not any(re.search(r"\d", str(value)) for value in cells.unique()):
+        return False
     counts = cells.astype(str).str.strip().value_counts()
     numberlike = counts.index.str.fullmatch(_NUMBER)
     measured = counts.index[counts.index.str.fullmatch(_WITH_UNIT) & ~numberlike]

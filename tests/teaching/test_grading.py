@@ -243,3 +243,12 @@ def test_the_roster_is_remembered_and_missing_work_is_pointed_out(room, tmp_path
     room.hand_in("a.ipynb", room.sit("S2"))
     assert room.grade()["S1"]["Nom"] == "Ann"
     assert "not among these files: 'S1'" in capsys.readouterr().out
+
+
+def test_workers_give_the_same_marks(room, monkeypatch):
+    for number in range(3):
+        room.hand_in(f"{number}.ipynb", room.sit(f"S{number}", {"theta": lambda _, n=number: n}))
+    alone = room.grade()
+    monkeypatch.setattr("lessons_lib.teaching.grading.grade._WORTH_WORKERS", 2)
+    assert room.grade() == alone
+    assert [row["points_so_far"] for row in alone.values()] == ["18"] * 3

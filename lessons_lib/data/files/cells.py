@@ -36,7 +36,7 @@ def text_cells(path: Path, encoding: str | None, separator: str | None) -> Cells
     if len(content) > MOST_FILE_BYTES:
         raise ValueError(f"Unpacked, it is over the limit of {MOST_FILE_BYTES >> 20} MB.")
     if encoding is None:
-        encoding = _encoding_of(content)
+        encoding = "utf_8" if content.isascii() else _encoding_of(content)
     try:
         text = content.decode(encoding).lstrip("\ufeff").replace("\0", "")
     except (UnicodeError, LookupError) as error:

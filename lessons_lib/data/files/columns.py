@@ -69,7 +69,7 @@ def convert(
     except TypeError:
         joined = "\n".join(cell for cell in column if isinstance(cell, str))
     else:
-        if _CODE.search(joined) and not re.search(r"[.,]\d", joined):
+        if not re.search(r"[.,]\d", joined) and _CODE.search(joined):
             return pd.Categorical(as_text(column, missing))
         if _PLAIN[mark].fullmatch(joined):
             try:

@@ -68,7 +68,8 @@ def find_table(cells: Cells, header: bool | None, as_text: bool) -> Layout:
         names.insert(0, "")  # R's write.table gives the row names no header
     grid = np.array([_fitted(row, len(names)) for row in body], dtype=object)
     used = [j for j, name in enumerate(names) if name or any(map(tidy, grid[:, j]))]
-    beyond = [j for j in used if j > max((k for k, name in enumerate(names) if name), default=0)]
+    last_named = max((j for j, name in enumerate(names) if name), default=0)
+    beyond = [j for j in used if j > last_named]
     if beyond and beyond[0] - 1 not in used:
         notes.append(
             f"Left out {counted(len(beyond), 'unnamed column')} to the right of the table."

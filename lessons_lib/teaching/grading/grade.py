@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 
-from threadpoolctl import threadpool_limits
+from joblib import Parallel, cpu_count, delayed
 from tqdm import tqdm
 
 from lessons_lib.data.messages import counted, listing
 from lessons_lib.teaching.assignments.records import Unreadable, parse_notebook, read_work
-from lessons_lib.teaching.assignments.settings import Assignment, read_settings
+from lessons_lib.teaching.assignments.settings import read_settings
 from lessons_lib.teaching.grading import reports
 from lessons_lib.teaching.grading.by_hand import merge_flags, merge_written
 from lessons_lib.teaching.grading.overrides import offer_sheet, read_overrides
@@ -18,10 +19,12 @@ from lessons_lib.teaching.grading.rerunning import run_all, with_run
 from lessons_lib.teaching.grading.results import compute_results, flag_changed_answers
 from lessons_lib.teaching.grading.roster import Roster, remembered
 from lessons_lib.teaching.grading.similarity import borrowed_numbers, shared_writing
-from lessons_lib.teaching.grading.sources import File, files_in, handed_in
+from lessons_lib.teaching.grading.sources import NOT_A_NOTEBOOK, File, files_in, handed_in
 from lessons_lib.teaching.grading.students import Student, gather
 from lessons_lib.teaching.grading.submissions import Submission, mark_work
 from lessons_lib.teaching.grading.workbook import WORKBOOK, Workbook
+
+_WORTH_WORKERS = 60  # files; fewer are marked before a worker would have started
 
 
 def grade(
@@ -37,7 +40,7 @@ def grade(
     overrides, roster = read_overrides(book, assignment), remembered(folder, roster)
     if run_seconds is not None:
         run_all(folder, _runnable(source), sum(1 for _ in _runnable(source)), run_seconds)
-    submissions = _mark_files(assignment, folder, source)
+    submissions = _mark_files(folder, source)
     students = gather(submissions, roster, overrides)
     if not students:
         raise ValueError("Every file is ignored, so there is nobody to grade.")
@@ -119,15 +122,18 @@ def _runnable(source: Path) -> Iterator[File]:
     return (file for file in files_in(source) if not file.problem)
 
 
-def _mark_files(assignment: Assignment, folder: Path, source: Path) -> list[Submission]:
-    submissions, attachments = [], []
-    # Threads only slow down tables this small.
-    with threadpool_limits(1):
-        for file in tqdm(files_in(source), "Marking", unit=" files", delay=2, disable=None):
-            if file.is_attachment:
-                attachments.append(Submission(file.name, problem=file.problem))
-            else:
-                submissions.append(_mark_file(assignment, folder, file))
+def _mark_files(folder: Path, source: Path) -> list[Submission]:
+    files = files_in(source)
+    first = list(islice(files, _WORTH_WORKERS))
+    workers = Parallel(
+        min(cpu_count(), 8) if len(first) == _WORTH_WORKERS else 1,
+        return_as="generator",
+        batch_size=4,
+    )
+    marked = workers(delayed(_mark_file)(folder, file) for file in chain(first, files))
+    everything = list(tqdm(marked, "Marking", unit=" files", delay=2, disable=None))
+    submissions = [file for file in everything if file.problem != NOT_A_NOTEBOOK]
+    attachments = [file for file in everything if file.problem == NOT_A_NOTEBOOK]
     if not submissions:
         raise ValueError(f"There is no notebook in {source}.")
     # A picture beside a student's notebook is no submission. A PDF on its own may be.
@@ -142,12 +148,12 @@ def _sender(file: str) -> str:
     return f"{path.parent}/{prefix[0]}" if prefix else str(path.parent).removeprefix(".")
 
 
-def _mark_file(assignment: Assignment, folder: Path, file: File) -> Submission:
+def _mark_file(folder: Path, file: File) -> Submission:
     try:
         if file.problem:
             raise Unreadable(file.problem)
         work, doubts = with_run(folder, file, read_work(parse_notebook(file.content)))
-        submission = mark_work(assignment, file.name, work)
+        submission = mark_work(read_settings(folder), file.name, work)
     except Unreadable as problem:
         return Submission(file.name, problem=str(problem))
     except Exception as error:  # one bad file never stops the class

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 import numpy as np
+from scipy.sparse import csr_matrix
 
 from lessons_lib.data.messages import first_few
 from lessons_lib.exercises.mechanism.kinds import Count, Numbers, WrongForm
@@ -53,8 +54,6 @@ def shared_writing(
     assignment: Assignment, graded: Mapping[str, Submission]
 ) -> Iterator[tuple[str, str]]:
     """Written answers with most of their three-word phrases in common, numbers aside."""
-    from sklearn.feature_extraction.text import CountVectorizer
-
     for number, question in enumerate(assignment.questions, 1):
         if not isinstance(question, Written):
             continue
@@ -62,10 +61,7 @@ def shared_writing(
         students = [student for student in words if len(words[student]) >= _SHORTEST_TELLING_TEXT]
         if len(students) < 2:
             continue
-        counter = CountVectorizer(
-            analyzer=lambda w: map(" ".join, zip(w, w[1:], w[2:], strict=False)), binary=True
-        )
-        phrases = counter.fit_transform([words[student] for student in students])
+        phrases = _phrase_table([words[student] for student in students])
         sizes, columns = np.ravel(phrases.sum(axis=1)), phrases.T.tocsr()
         for row, student in enumerate(students):
             common = np.ravel((phrases[row] @ columns).toarray())
@@ -82,6 +78,17 @@ def shared_writing(
                         f"{first_few(alike, len(alike))}."
                     ),
                 )
+
+
+def _phrase_table(texts: list[list[str]]) -> csr_matrix:
+    """Texts × three-word phrases, with a 1 where a text holds a phrase."""
+    numbers: dict[tuple[str, ...], int] = {}
+    cells = {
+        (row, numbers.setdefault(phrase, len(numbers)))
+        for row, words in enumerate(texts)
+        for phrase in zip(words, words[1:], words[2:], strict=False)
+    }
+    return csr_matrix((np.ones(len(cells)), tuple(np.array(list(cells)).T)))
 
 
 def _words(text: str) -> list[str]:

@@ -14,7 +14,7 @@ from lessons_lib.teaching.assignments.records import MOST_NOTEBOOK_BYTES, writab
 MOST_ZIP_BYTES = 20 * 2**30
 MOST_INNER_ZIP_BYTES = 100 * 2**20
 MOST_ENTRIES = 50_000
-_NOT_A_NOTEBOOK = "it is not a notebook (.ipynb)"
+NOT_A_NOTEBOOK = "it is not a notebook (.ipynb)"
 _LITTER = {".ipynb_checkpoints", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}
 _ZIP_ERRORS = (
     zipfile.BadZipFile,
@@ -34,10 +34,6 @@ class File:
     name: str
     content: bytes = b""
     problem: str = ""
-
-    @property
-    def is_attachment(self) -> bool:
-        return self.problem == _NOT_A_NOTEBOOK
 
 
 def handed_in(name: str) -> str:
@@ -95,7 +91,7 @@ def _opened(
     is_zip = name.lower().endswith(".zip") and depth == 0
     limit = MOST_INNER_ZIP_BYTES if is_zip else MOST_NOTEBOOK_BYTES
     if not is_zip and not name.lower().endswith((".ipynb", ".ipynb.txt", ".ipynb.json")):
-        yield File(name, problem=_NOT_A_NOTEBOOK)
+        yield File(name, problem=NOT_A_NOTEBOOK)
         return
     if size > limit:
         yield File(name, problem=f"it is larger than the limit of {limit >> 20} MB")

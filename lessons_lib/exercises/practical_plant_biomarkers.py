@@ -196,7 +196,7 @@ def top_heights(X: pd.DataFrame) -> list[float]:
 def n_groups(X: pd.DataFrame) -> int:
     """The index always has a winner, even when there are no real groups. See how far it leads."""
     ward = ll.cluster(X, linkage="ward")
-    index = {k: calinski_harabasz_score(X, ward.cut(k)) for k in range(2, 7)}
+    index = {k: calinski_harabasz_score(X.values, ward.cut(k).values) for k in range(2, 7)}
     return max(index, key=lambda k: index[k])
 
 
@@ -229,7 +229,7 @@ def percent_within(X: pd.DataFrame, n_groups: int) -> Array:
     groups = ll.cluster(X, linkage="ward").cut(n_groups)
     centres = X.groupby(groups).mean()
     by_tree = ((X.to_numpy() - centres.loc[groups].to_numpy()) ** 2).sum()
-    by_kmeans = KMeans(n_groups, init=centres, n_init=1, tol=0).fit(X.to_numpy()).inertia_
+    by_kmeans = KMeans(n_groups, init=centres.values, n_init=1, tol=0).fit(X.to_numpy()).inertia_
     return 100 * np.array([by_tree, by_kmeans]) / (len(X) * X.var(ddof=0).sum())
 
 

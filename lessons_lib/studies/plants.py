@@ -54,10 +54,11 @@ def _is_clear(values: Array, scale: bool, components: int) -> bool:
     ):
         return False
     strongest = [np.linalg.eigvalsh(np.corrcoef(rows.T))[-1] for rows in (values, values[10:])]
+    if strongest[0] < strongest[1] + 0.1:
+        return False
     # Where the cloud allows it, two trees split differently, to show that the linkage matters.
     splits = [hierarchy.linkage(x, linkage, "sqeuclidean") for linkage in ("average", "complete")]
-    alike = components > 1 and _smaller_side(splits[0]) == _smaller_side(splits[1])
-    if alike or strongest[0] < strongest[1] + 0.1:
+    if components > 1 and _smaller_side(splits[0]) == _smaller_side(splits[1]):
         return False
     for metric, linkage in [
         ("sqeuclidean", "average"),

@@ -17,6 +17,8 @@ def open_lab(folder: Path, notebook: str, options: Sequence[str], alone: bool = 
     the notebook without tabs."""
     os.chdir(folder)
     os.environ[UPLOADS_RAISED] = "1"
+    # Echoes keep several windows on one kernel in step, and slow every move of a slider.
+    os.environ.setdefault("JUPYTER_WIDGETS_ECHO", "0")
     page = f"/{'doc' if alone else 'lab'}/tree/{quote(notebook)}"
     ours = {
         "ServerApp.ip": "127.0.0.1",

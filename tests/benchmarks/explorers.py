@@ -24,7 +24,7 @@ CanvasRenderingContext2D.prototype.drawImage = function (...a) { paint.apply(thi
 
 def time_presses(page, control, keys, pause):
     control.focus()
-    page.wait_for_timeout(700)
+    page.wait_for_timeout(400)
     page.evaluate("laps.length = 0")
     for count, key in enumerate(keys, 1):
         control.press(key)
@@ -71,12 +71,12 @@ def compare(lab, lesson, number, explorer):
     if True in kinds:
         keys = ["ArrowRight", "ArrowLeft"] * (PRESSES // 2)
         ours, interact, ipympl = (
-            time_presses(lab.page, shown(way).get_by_role("slider").first, keys, pause=120)
+            time_presses(lab.page, shown(way).get_by_role("slider").first, keys, pause=60)
             for way in ("ours", "interact", "ipympl")
         )
         row[:3] = [f"{ours:.0f}", f"{interact / ours:.1f}×", f"{ipympl / ours:.1f}×"]
     if False in kinds:
         other = shown("ours").locator("button:not(.mod-active), input[type=checkbox]").first
-        row[3] = f"{time_presses(lab.page, other, ['Space'] * 6, pause=800):.0f}"
+        row[3] = f"{time_presses(lab.page, other, ['Space'] * 4, pause=700):.0f}"
     name = explorer.scene.__qualname__.split(".")[0]
     return f"| {lesson[:2]} `{name}` | {' | '.join(row)} |"

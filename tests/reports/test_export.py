@@ -17,7 +17,9 @@ def test_tables_figures_and_report(tmp_path):
     folder = ll.export(
         ll.pca(table), tmp_path / "résultats", groups=[1, 1, 2, 2, 2], method="Mine."
     )
-    sheets = pd.read_excel(folder / "results.xlsx", sheet_name=None, index_col=0, dtype={0: str})
+    sheets = pd.read_excel(
+        folder / "results.xlsx", sheet_name=None, engine="openpyxl", index_col=0, dtype={0: str}
+    )
     assert_allclose(sheets["Eigenvalues"]["eigenvalue"], [1.8, 0.2])
     assert list(sheets["Row coordinates"].index) == list(table.index)
     assert list(sheets["Row coordinates"]["group"]) == [1, 1, 2, 2, 2]
@@ -47,7 +49,7 @@ def test_never_overwrites_and_lists_every_dropped_row(tmp_path):
     (tmp_path / "out" / "report.html").write_text("mine")
     folder = ll.export(ll.pca(penguins, missing="drop"), tmp_path / "out")
     assert (folder.name, (tmp_path / "out" / "report.html").read_text()) == ("out_2", "mine")
-    assert len(pd.read_excel(folder / "results.xlsx", "Dropped rows")) == 21
+    assert len(pd.read_excel(folder / "results.xlsx", "Dropped rows", engine="openpyxl")) == 21
 
 
 def test_bad_groups_leave_nothing_behind(tmp_path):

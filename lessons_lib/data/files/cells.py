@@ -1,5 +1,6 @@
 """From a text file or a workbook to rows of cells."""
 
+import codecs
 import csv
 import gzip
 import io
@@ -66,9 +67,10 @@ def _encoding_of(content: bytes) -> str:
     # Only the bytes beyond ASCII are evidence, and a few would be lost in a long table of digits.
     runs = islice(re.finditer(rb"(?:[\x80-\xff]+[\x00-\x7f]{0,3})+", content), 2000)
     sample = b"".join(content[max(run.start() - 3, 0) : run.end()] for run in runs)
+    wide = b"\0" in sample or content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     guesses = charset_normalizer.from_bytes(
-        content if b"\0" in sample else sample,
-        cp_isolation=["utf_8", "utf_16", "cp1252", "cp950"],
+        content if wide else sample,
+        cp_isolation=["utf_8", "cp1252", "cp950", *["utf_16"] * wide],
         threshold=9,
     )
     best = [

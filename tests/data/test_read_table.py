@@ -72,6 +72,7 @@ def test_every_cell_with_a_decimal_comma(read):
             (["größe", "poids"], "cp1252"),
             (["température", "durée"], "cp1252"),
             (["Pérez", "Müller"], "cp1252"),
+            (["temp °C", "µg"], "cp1252"),
             (["身高", "體重"], "big5"),
             (["甜度", "酸味"], "big5"),
             (["王小明", "x"], "big5"),

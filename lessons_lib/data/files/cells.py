@@ -19,6 +19,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 from lessons_lib.data.limits import MOST_FILE_BYTES, require_size
 from lessons_lib.data.messages import listing, require_choice
 
+_UNIT_SIGNS = (b"\xb0", b"\xb5")  # °C and µg are valid Big5 too, but far likelier to be units
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 
 
@@ -66,7 +67,7 @@ def text_cells(path: Path, encoding: str | None, separator: str | None) -> Cells
 def _encoding_of(content: bytes) -> str:
     # Only the bytes beyond ASCII are evidence, and a few would be lost in a long table of digits.
     runs = islice(re.finditer(rb"(?:[\x80-\xff]+[\x00-\x7f]{0,3})+", content), 2000)
-    sample = b"".join(content[max(run.start() - 3, 0) : run.end()] for run in runs)
+    sample = b" ".join(content[max(run.start() - 3, 0) : run.end()] for run in runs)
     wide = b"\0" in sample or content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     guesses = charset_normalizer.from_bytes(
         content if wide else sample,
@@ -78,6 +79,8 @@ def _encoding_of(content: bytes) -> str:
         for guess in guesses
         if guess.chaos == guesses[0].chaos or guess.encoding == "utf_8"
     ]
+    if "cp1252" in best and set(re.findall(rb"[\x80-\xff]", sample)) <= set(_UNIT_SIGNS):
+        return "cp1252"
     if len(best) != 1 and "utf_8" not in best:
         raise ValueError(
             'Its encoding cannot be told. Save it as CSV UTF-8, or name it: encoding="cp1252" for '

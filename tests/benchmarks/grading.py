@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,11 +13,14 @@ import zipfile
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
+import nbformat
 import psutil
 
 from tests.support import LESSONS, read_lesson
 from tests.teaching.classroom import Classroom
 
+# Best in an environment of its own, since it adds extensions to JupyterLab.
+NBGRADER = os.environ.get("NBGRADER") or shutil.which("nbgrader")
 SLIPS = {
     "tasting_panel": {
         "scale": lambda f: not f["scale"],
@@ -72,12 +77,37 @@ def timed_command(*words):
     return time.perf_counter() - start, peak / 1e6
 
 
+def nbgrader_seconds(practical, size=4):
+    """For each submission of the same notebook, without the command's own start-up."""
+    notebook = read_lesson(next(name for name in LESSONS if name.endswith(practical)))
+    with tempfile.TemporaryDirectory() as name:
+
+        def nbgrader(*words):
+            start = time.perf_counter()
+            subprocess.run([NBGRADER, *words], cwd=name, check=True, capture_output=True)
+            return time.perf_counter() - start
+
+        def place(folder):
+            Path(name, folder, "work").mkdir(parents=True)
+            nbformat.write(notebook, Path(name, folder, "work", "handout.ipynb"))
+
+        place("source")
+        nbgrader("generate_assignment", "work")
+        place("submitted/first")
+        one = nbgrader("autograde", "work")
+        for number in range(size):
+            place(f"submitted/s{number}")
+        return (nbgrader("autograde", "work") - one) / (size - 1)
+
+
 def run(sizes=(300, 3000)):
     print(
-        "| Practical | Submissions | Each, kB | Seconds | Regrade, s | Peak MB "
-        "|\n|---|---|---|---|---|---|"
+        "| Practical | Submissions | Each, kB | Seconds | Regrade | Peak MB | nbgrader, s each | "
+        "Ratio |"
     )
+    print("|---" * 8 + "|")
     for practical in SLIPS:
+        peer = nbgrader_seconds(practical) if NBGRADER else float("nan")
         for size in sizes:
             with tempfile.TemporaryDirectory() as name:
                 room, length = simulated_class(Path(name), practical, size)
@@ -87,7 +117,7 @@ def run(sizes=(300, 3000)):
             print(
                 (
                     f"| {practical} | {size:,} | {length / 1000:.0f} | {first:.1f} | {again:.1f} "
-                    f"| {peak:.0f} |"
+                    f"| {peak:.0f} | {peer:.1f} | {peer * size / first:.0f}× |"
                 ),
                 flush=True,
             )

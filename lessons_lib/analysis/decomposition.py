@@ -24,25 +24,44 @@ def principal_axes(centred: Array, wanted: int | None, noise: Array) -> tuple[Ar
 
 def _by_cross_product(centred: Array, count: int) -> tuple[Array, Array] | None:
     wide = centred.shape[1] > centred.shape[0]
-    products = centred @ centred.T if wide else centred.T @ centred
-    few_of_many = len(products) >= 800 and count <= len(products) / 40
-    found = _largest_eigenpairs(products, count) if few_of_many else np.linalg.eigh(products)
-    if found is None:
-        return None
-    squares, vectors = found
-    squares, vectors = squares[::-1][:count], vectors[:, ::-1][:, :count].copy()
-    if squares[-1] < _SMALLEST_SAFE_RATIO * squares[0]:
-        return None
-    singular = np.sqrt(squares)
-    return singular, ((vectors / singular).T @ centred).T if wide else vectors
+    tall = centred.T if wide else centred
+    if tall.shape[1] >= 800 and count <= tall.shape[1] / 40:
+        found = _by_lanczos(tall, count)
+    else:
+        found = accurate_eigenpairs(tall.T @ tall, count)
+    if found is None or not wide:
+        return found
+    singular, vectors = found
+    return singular, ((vectors / singular).T @ centred).T
 
 
-def _largest_eigenpairs(products: Array, count: int) -> tuple[Array, Array] | None:
-    """By Lanczos iteration, smallest first. Overwrites `products`. None if it cannot be trusted."""
+def accurate_eigenpairs(
+    products: Array, count: int, cancelled: float = 0
+) -> tuple[Array, Array] | None:
+    """Roots of the largest eigenvalues, and their vectors, unless rounding has spoilt them.
+
+    cancelled: the size of what was subtracted to get `products`.
+    """
+    return _if_accurate(*np.linalg.eigh(products), count, cancelled)
+
+
+def _if_accurate(
+    ascending: Array, vectors: Array, count: int, cancelled: float = 0
+) -> tuple[Array, Array] | None:
+    squares = ascending[::-1][:count]
+    if squares[-1] < _SMALLEST_SAFE_RATIO * (squares[0] + cancelled):
+        return None
+    return np.sqrt(squares), vectors[:, ::-1][:, :count].copy()
+
+
+def _by_lanczos(tall: Array, count: int) -> tuple[Array, Array] | None:
+    """A few eigenpairs of a large cross-product matrix. None if they cannot be trusted."""
+    # All in scipy's BLAS: numpy has its own, whose idle threads would compete with it.
     from scipy.linalg import blas, lapack
     from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
 
-    matrix = products.T  # symmetric, and in the layout that BLAS wants
+    by_column = tall.flags.f_contiguous
+    matrix = blas.dsyrk(1, tall if by_column else tall.T, trans=by_column)
     operator = LinearOperator(matrix.shape, lambda x: blas.dsymv(1, matrix, x), dtype=float)
     try:
         squares, vectors = eigsh(operator, count, v0=np.random.RandomState(0).randn(len(matrix)))
@@ -52,7 +71,8 @@ def _largest_eigenpairs(products: Array, count: int) -> tuple[Array, Array] | No
     # matrix lies below the smallest one found, which a Cholesky factorisation can tell.
     gap = blas.dsyrk(1, vectors * np.sqrt(squares.clip(0)), beta=-1, c=matrix, overwrite_c=True)
     gap[np.diag_indices_from(gap)] += squares[0] * (1 + 1e-9)
-    return None if lapack.dpotrf(gap, overwrite_a=True, clean=False)[1] else (squares, vectors)
+    missed = lapack.dpotrf(gap, overwrite_a=True, clean=False)[1]
+    return None if missed else _if_accurate(squares, vectors, count)
 
 
 def _by_svd(centred: Array, count: int) -> tuple[Array, Array]:

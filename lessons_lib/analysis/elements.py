@@ -37,8 +37,13 @@ class Points:
         return self.squared_distances()
 
     @cached_property
+    def _shared(self) -> pd.DataFrame:
+        return by_component(self.values, self.labels, copy=False)
+
+    @cached_property
     def coordinates(self) -> pd.DataFrame:
-        return by_component(self.values, self.labels)
+        # While `_shared` lives, pandas copies the values before it lets anyone write to them.
+        return pd.DataFrame(self._shared)
 
     @cached_property
     def distance(self) -> pd.Series:

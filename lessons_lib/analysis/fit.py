@@ -18,10 +18,11 @@ from lessons_lib.analysis.elements import (
     component_names,
 )
 from lessons_lib.analysis.roles import Roles, assign_roles
-from lessons_lib.analysis.standardising import Standardised, standardise
+from lessons_lib.analysis.standardising import Footing, standardise
 from lessons_lib.analysis.summary import Summary, summarise
 from lessons_lib.analysis.supplementary import place_categories, place_variables
 from lessons_lib.analysis.tables import Labels, as_table, numbers, numeric_columns
+from lessons_lib.analysis.uncopied import without_copying
 from lessons_lib.data.messages import listing, require_choice, require_count
 
 
@@ -48,8 +49,12 @@ def pca(
     if n_components is not None:
         require_count("n_components", n_components, least=1)
     roles, values = assign_roles(table, supplementary_columns, supplementary_rows, missing)
-    active = standardise(values, roles.active.columns, scale, ddof)
-    singular, axes = principal_axes(active.values, n_components, active.rounding_noise)
+    active: Footing
+    if found := without_copying(values, scale, ddof, n_components):
+        active, singular, axes = found
+    else:
+        active = standardise(values, roles.active.columns, scale, ddof)
+        singular, axes = principal_axes(active.values, n_components, active.rounding_noise)
     return PCAFit(roles, active, singular**2 / (len(values) - ddof), axes, bool(scale), ddof)
 
 
@@ -59,7 +64,7 @@ class PCAFit:
     def __init__(
         self,
         roles: Roles,
-        active: Standardised,
+        active: Footing,
         variances: Array,
         axes: Array,
         scale: bool,
@@ -90,16 +95,8 @@ class PCAFit:
 
     @cached_property
     def rows(self) -> ActivePoints:
-        active = self._active
-
-        def squared_distances() -> Array:
-            squares = row_squares(active.values)
-            near = squares < 1e-6 * self.total_variance
-            squares[near] = row_squares(active.without_noise(active.values[near]))
-            return squares
-
-        scores = (self._axes.T @ active.values.T).T
-        return ActivePoints(self.roles.active.index, scores, squared_distances)
+        scores = self._active.projected(self._axes)
+        return ActivePoints(self.roles.active.index, scores, self._active.squared_distances)
 
     @cached_property
     def columns(self) -> ActiveVariables:

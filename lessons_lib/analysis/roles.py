@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -20,14 +21,33 @@ _OPTIONS = (
 
 @dataclass(frozen=True)
 class Roles:
-    """The first three tables share their rows. `dropped` labels the rows left out for gaps."""
+    """The parts of a table. Those that may never be read are cut out only when they are."""
 
     active: pd.DataFrame
-    variables: pd.DataFrame
-    categories: pd.DataFrame
-    extra_rows: pd.DataFrame
-    dropped: pd.Index
     filling: Filling | None
+    _fitted_rows: pd.DataFrame
+    _is_variable: Array
+    _is_category: Array
+    _active_columns: pd.DataFrame
+    _is_extra_row: Array
+    _is_dropped: Array
+
+    @cached_property
+    def variables(self) -> pd.DataFrame:
+        return self._fitted_rows.iloc[:, self._is_variable]
+
+    @cached_property
+    def categories(self) -> pd.DataFrame:
+        return self._fitted_rows.iloc[:, self._is_category]
+
+    @cached_property
+    def extra_rows(self) -> pd.DataFrame:
+        return self._active_columns.iloc[self._is_extra_row & ~self._is_dropped]
+
+    @cached_property
+    def dropped(self) -> pd.Index:
+        """The labels of the rows left out for gaps."""
+        return self._active_columns.index[self._is_dropped]
 
     @property
     def columns(self) -> pd.DataFrame:
@@ -72,14 +92,15 @@ def assign_roles(
             + " If an empty cell means 0, use table.fillna(0)."
             * bool(gappy.any())
         )
-    extra_rows, dropped = active.take(np.flatnonzero(extra_row & ~gappy)), table.index[gappy]
+    every_row = active
     if not fitted.all():
         table, active, values = table.iloc[fitted], active.iloc[fitted], values[fitted]
-    variables = table.take(np.flatnonzero(numeric & extra_column), axis=1)
+    roles = Roles(
+        active, filling, table, numeric & extra_column, ~numeric, every_row, extra_row, gappy
+    )
     if extra_column.any():
-        numbers(variables, if_missing=None)
-    categories = table.take(np.flatnonzero(~numeric), axis=1)
-    return Roles(active, variables, categories, extra_rows, dropped, filling), values
+        numbers(roles.variables, if_missing=None)
+    return roles, values
 
 
 def _filled(

@@ -1,26 +1,43 @@
 """Centring and scaling that stay accurate far from zero."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from lessons_lib.analysis.arrays import EPSILON, Array, column_squares
+from lessons_lib.analysis.arrays import EPSILON, Array, column_squares, row_squares
 from lessons_lib.data.messages import listing
 
 
 @dataclass(frozen=True)
-class Standardised:
-    """`values` is (table − centre) / unit; `spread` is the sd of each of its columns."""
+class Footing(ABC):
+    """A table seen as (table − centre) / unit, in which `spread` is the sd of each column."""
 
-    values: Array
     centre: Array
     unit: Array
     spread: Array
 
+    @abstractmethod
+    def rows(self, which: Array | slice) -> Array: ...
+
+    @abstractmethod
+    def projected(self, axes: Array) -> Array: ...
+
+    @abstractmethod
+    def rough_squares(self) -> Array:
+        """Each row's squared length, which may be inaccurate close to the mean."""
+
+    def squared_distances(self) -> Array:
+        squares = self.rough_squares()
+        near = np.flatnonzero(squares < 1e-2 * (self.spread**2).sum())
+        if len(near):
+            squares[near] = row_squares(self.without_noise(self.rows(near)))
+        return squares
+
     @property
     def rounding_noise(self) -> Array:
-        """How far from its true value each column of `values` may be."""
+        """How far from its true value each column may be."""
         return 2 * EPSILON * np.abs(self.centre) / self.unit * (self.spread > 0)
 
     def apply(self, rows: Array) -> Array:
@@ -31,6 +48,20 @@ class Standardised:
         noise = self.rounding_noise + 8 * EPSILON * self.spread
         at_mean = (np.abs(rows) <= noise).all(axis=1, keepdims=True)
         return np.where(at_mean, 0.0, rows)
+
+
+@dataclass(frozen=True)
+class Standardised(Footing):
+    values: Array
+
+    def rows(self, which: Array | slice) -> Array:
+        return self.values[which]
+
+    def projected(self, axes: Array) -> Array:
+        return (axes.T @ self.values.T).T
+
+    def rough_squares(self) -> Array:
+        return row_squares(self.values)
 
 
 def standardise(values: Array, names: pd.Index, scale: bool, ddof: int) -> Standardised:
@@ -61,6 +92,6 @@ def standardise(values: Array, names: pd.Index, scale: bool, ddof: int) -> Stand
         )
     if scale:
         centred /= sd
-        return Standardised(centred, centre, sd, np.ones_like(sd))
+        return Standardised(centre, sd, np.ones_like(sd), centred)
     centred[:, constant] = 0
-    return Standardised(centred, centre, np.ones_like(sd), np.where(constant, 0, sd))
+    return Standardised(centre, np.ones_like(sd), np.where(constant, 0, sd), centred)

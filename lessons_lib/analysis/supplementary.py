@@ -5,7 +5,7 @@ import pandas as pd
 
 from lessons_lib.analysis.arrays import EPSILON, Array, column_squares, row_squares, share
 from lessons_lib.analysis.elements import Categories, Variables
-from lessons_lib.analysis.standardising import Standardised
+from lessons_lib.analysis.standardising import Footing
 
 
 def place_variables(table: pd.DataFrame, scores: Array, scale: bool, ddof: int) -> Variables:
@@ -24,7 +24,7 @@ def place_variables(table: pd.DataFrame, scores: Array, scale: bool, ddof: int) 
     return Variables(table.columns, coordinates, lambda: variances)
 
 
-def place_categories(table: pd.DataFrame, scores: Array, active: Standardised) -> Categories:
+def place_categories(table: pd.DataFrame, scores: Array, active: Footing) -> Categories:
     n, components = scores.shape
     labels: list[str] = []
     means, sizes, squares = [np.empty((0, components))], [np.empty(0)], [np.empty(0)]
@@ -37,7 +37,8 @@ def place_categories(table: pd.DataFrame, scores: Array, active: Standardised) -
         labels += [f"{name}: {level}" for level in levels]
         sizes.append(np.bincount(codes[known]).astype(float))
         means.append(_group_means(scores, codes))
-        squares.append(row_squares(active.without_noise(_group_means(active.values, codes))))
+        centres = _group_means(active.rows(slice(None)), codes)
+        squares.append(row_squares(active.without_noise(centres)))
         centre = scores[known].mean(axis=0)
         between = sizes[-1] @ (means[-1] - centre) ** 2
         eta2[j] = share(between, column_squares(scores[known] - centre))

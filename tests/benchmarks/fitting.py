@@ -13,13 +13,25 @@ from sklearn.preprocessing import StandardScaler
 import lessons_lib as ll
 from tests.benchmarks.timing import side_by_side
 
-SHAPES = [(2000, 50), (200_000, 50), (64, 6830), (50, 4), (200, 20_000), (2000, 2000)]
+# Rows, columns, components, and the mean of each column, whose sd is about 3.5.
+CASES = [
+    (2000, 50, 5, 20),
+    (200_000, 50, 5, 20),
+    (64, 6830, 5, 20),
+    (50, 4, 4, 20),
+    (200, 20_000, 5, 20),
+    (2000, 2000, 5, 20),
+    (200_000, 50, 5, 2000),
+    (30_000, 120, 5, 20),
+    (500, 12, 12, 20),
+    (30_000, 120, 120, 20),
+]
 
 
-def simulated(n, p):
+def simulated(n, p, mean=20):
     """Three hidden traits in noise, so that components 4 and 5 lie on a flat spectrum."""
     random = np.random.RandomState(0)
-    values = random.randn(n, 3) @ random.randn(3, p) + 3 * random.randn(n, p) + 20
+    values = random.randn(n, 3) @ random.randn(3, p) + 3 * random.randn(n, p) + mean
     return pd.DataFrame(values, columns=[f"x{j}" for j in range(p)])
 
 
@@ -58,8 +70,8 @@ def run():
         "| Table | Ours, ms | scikit-learn | prince | scikit-learn, ARPACK | Memory "
         "|\n|---|---|---|---|---|---|"
     )
-    for n, p in SHAPES:
-        table, k = simulated(n, p), min(5, p)
+    for n, p, k, mean in CASES:
+        table = simulated(n, p, mean)
         mine = partial(ours, table, k)
         peers = [
             partial(with_sklearn, table, k, "auto"),
@@ -74,12 +86,13 @@ def run():
             for time, peer in zip(theirs, peers, strict=True)
         ]
         memory = peak_memory(mine) / (8 * n * p)
+        name = f"{n:,} × {p:,}{', all components' * (k == p)}{', far from 0' * (mean > 20)}"
         print(
-            f"| {n:,} × {p:,} | {1000 * own:.1f} | {' | '.join(cells)} | {memory:.1f}× |",
+            f"| {name} | {1000 * own:.1f} | {' | '.join(cells)} | {memory:.1f}× |",
             flush=True,
         )
     table = simulated(5000, 10)
     own, bare = side_by_side(
-        lambda: ll.cluster(table).cut(3), lambda: linkage(table.to_numpy(), "average"), least=7
+        lambda: ll.cluster(table).cut(3), lambda: linkage(table.to_numpy(), "average"), turns=7
     )
     print(f"\n`cluster` and a cut, 5,000 × 10: {1000 * own:.0f} ms, {own / bare:.2f}× scipy's time")

@@ -2,13 +2,16 @@ import time
 from statistics import median
 
 
-def side_by_side(*actions, seconds=2.0, least=5):
+def side_by_side(*actions, turns=5):
     """The median seconds of each action. They take turns, so that all meet the same load."""
     laps = [[] for _ in actions]
-    while len(laps[0]) < least or sum(map(sum, laps)) < seconds:
+    for _ in range(turns):
         for action, times in zip(actions, laps, strict=True):
-            action()  # untimed, so that it does not pay for its predecessor's memory and threads
-            start = time.perf_counter()
+            # None should pay for its predecessor's memory, or for BLAS threads left spinning.
+            time.sleep(0.2)
             action()
-            times.append(time.perf_counter() - start)
+            turn_ends = time.perf_counter() + 0.1
+            while (start := time.perf_counter()) < turn_ends:
+                action()
+                times.append(time.perf_counter() - start)
     return [median(times) for times in laps]

@@ -40,7 +40,7 @@ def run():
     ours, libraries = side_by_side(
         python("-c", first_fit),
         python("-c", "import numpy, pandas, matplotlib, ipywidgets"),
-        least=7,
+        turns=7,
     )
     print(f"Import and a first fit: {ours:.2f} s, {ours / libraries:.2f}× the libraries' import")
     helping, bare = side_by_side(python("-m", "lessons_lib", "--help"), python("-c", "pass"))

@@ -23,6 +23,7 @@ dependencies:
   - pyreadstat>=1.3
   - scikit-learn>=1.6
   - scipy>=1.15
+  - threadpoolctl>=3.5
   - tqdm>=4.66
   - xlsxwriter>=3.2
   - pip

@@ -61,9 +61,8 @@ class Labels(Artist):
             anchor = to_points(np.array(label.xy)) / pixel
             half = np.array(label.get_window_extent(renderer).size) / pixel / 2 + 1
             centres, edges, costs = _candidates(anchor, anchor - origin, half)
-            apart = np.abs(centres[:, None] - obstacles) - half
-            costs += 35 * np.minimum((apart < 2).all(axis=2).sum(axis=1), 5)
-            clash = (np.abs(centres[:, None] - taken[:, 0]) < half + taken[:, 1]).all(axis=2)
+            costs += 35 * np.minimum(_within(centres, obstacles, half + 2).sum(axis=1), 5)
+            clash = _within(centres, taken[:, 0], half + taken[:, 1])
             outside = (
                 np.maximum(frame[0] - centres + half, centres + half - frame[1]).max(axis=1) > 0
             )
@@ -84,6 +83,12 @@ class Labels(Artist):
         gc.set_dashes(0, [1.5, 1.5])
         renderer.draw_path(gc, Path(ends), IdentityTransform())
         gc.restore()
+
+
+def _within(centres: Array, others: Array, reach: Array) -> Array:
+    """Centres × others: whether they are closer than `reach`, both across and up."""
+    across, up = (np.abs(centres[:, [k]] - others[:, k]) < reach[..., k] for k in (0, 1))
+    return across & up
 
 
 def _candidates(anchor: Array, outward: Array, half: Array) -> tuple[Array, Array, Array]:

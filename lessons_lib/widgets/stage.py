@@ -1,13 +1,17 @@
 """One kept figure: its backdrop is drawn once, and only the moving artists at each frame."""
 
 from collections.abc import Callable
+from functools import cache
 from io import BytesIO
 from typing import Any
 
+import numpy as np
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from PIL import Image
+from threadpoolctl import ThreadpoolController
 
 from lessons_lib.plots.figures import CRISP, DPI
 from lessons_lib.plots.pen import Pen
@@ -28,6 +32,9 @@ def side_by_side(figure: Figure, *widths: float, **margins: float) -> list[Axes]
     return [figure.add_subplot(grid[0, k]) for k in range(len(widths))]
 
 
+_thread_pools = cache(ThreadpoolController)
+
+
 class Stage:
     def __init__(self, scene: Scene, choices: dict[str, Any]) -> None:
         self.figure = Figure((SIZE[0] / DPI, SIZE[1] / DPI), DPI, facecolor="white")
@@ -45,22 +52,31 @@ class Stage:
         for artist in self._moving:
             if isinstance(artist, Pen):
                 artist.strokes.clear()
-        return self._move(**sliders)
+        # After a small sum, idle BLAS threads spin for a while and take the browser's cores.
+        with _thread_pools().limit(limits=1):
+            return self._move(**sliders)
 
     def picture(self, density: int) -> Image.Image:
-        width, height = SIZE[0] * density, SIZE[1] * density
         self.figure.dpi = DPI * density
+        renderer = self._wiped(density)
+        for artist in self._moving:
+            artist.draw(renderer)
+        return _image(renderer)
+
+    def _wiped(self, density: int) -> RendererAgg:
         if density not in self._backdrops:
-            renderer = RendererAgg(width, height, self.figure.dpi)
-            self.figure.draw(renderer)
+            renderer = RendererAgg(SIZE[0] * density, SIZE[1] * density, DPI * density)
+            if density == 1 and CRISP in self._backdrops:
+                # Shrinking is far quicker than drawing, so that the first move does not stall.
+                np.asarray(renderer.buffer_rgba())[:] = _image(self._wiped(CRISP)).reduce(CRISP)
+            else:
+                # Unhinted text is quicker, and the same shape at each density, so labels stay put.
+                with rc_context({"text.hinting": "none"}):
+                    self.figure.draw(renderer)
             self._backdrops[density] = renderer, renderer.copy_from_bbox(self.figure.bbox)
         renderer, backdrop = self._backdrops[density]
         renderer.restore_region(backdrop)
-        for artist in self._moving:
-            artist.draw(renderer)
-        return Image.frombuffer(
-            "RGBX", (width, height), renderer.buffer_rgba(), "raw", "RGBX", 0, 1
-        )
+        return renderer
 
     def quick_jpeg(self) -> bytes:
         encoded = BytesIO()
@@ -71,3 +87,8 @@ class Stage:
         encoded = BytesIO()
         self.picture(CRISP).convert("RGB").save(encoded, "png", compress_level=1)
         return encoded.getvalue()
+
+
+def _image(renderer: RendererAgg) -> Image.Image:
+    size = int(renderer.width), int(renderer.height)
+    return Image.frombuffer("RGBX", size, renderer.buffer_rgba(), "raw", "RGBX", 0, 1)

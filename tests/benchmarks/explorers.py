@@ -13,8 +13,10 @@ from tests.support import LESSONS, ROOT, run_lesson
 PRESSES = 12
 # The clock stops when a new <img> has loaded, or ipympl has painted its canvas.
 STOPWATCH = """
-window.laps = []; let started = null;
-const stop = () => { if (started) { laps.push(performance.now() - started); started = null } };
+window.laps = []; window.lapped = () => {}; let started = null;
+const stop = () => {
+  if (started) { laps.push(performance.now() - started); started = null; lapped() }
+};
 addEventListener('keydown', () => { started = performance.now() }, true);
 document.addEventListener('load', e => e.target.tagName === 'IMG' && stop(), true);
 const paint = CanvasRenderingContext2D.prototype.drawImage;
@@ -27,8 +29,9 @@ def time_presses(page, control, keys, pause):
     page.wait_for_timeout(400)
     page.evaluate("laps.length = 0")
     for count, key in enumerate(keys, 1):
-        control.press(key)
-        page.wait_for_function(f"laps.length >= {count}", polling=50, timeout=10_000)
+        page.keyboard.press(key)
+        # One waiting promise, since polling would compete with the page that is being timed.
+        page.evaluate("count => laps.length >= count || new Promise(done => lapped = done)", count)
         page.wait_for_timeout(pause)
     return median(page.evaluate("laps")[1:])
 

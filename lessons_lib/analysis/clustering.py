@@ -35,11 +35,12 @@ class Tree:
         """Exactly k groups, numbered from 1 in the order of their first rows."""
         n = len(self.labels)
         require_count("k", k, least=1, most=n)
-        # Cutting by the order of the merges, not by their heights, separates ties.
-        ordered = self.merges.copy()
-        ordered[:, 2] = np.arange(1, n)
-        groups = hierarchy.fcluster(ordered, n - k + 0.5, "distance")
-        return pd.Series(pd.factorize(groups)[0] + 1, self.labels, name="group")
+        # The first n − k merges are kept. Going by their order, not their heights, separates ties.
+        ancestor = np.arange(2 * n - k)
+        ancestor[self.merges[: n - k, :2].astype(int)] = ancestor[n:, None].copy()
+        for _ in range(n.bit_length()):  # each round reaches twice as far up the tree
+            ancestor = ancestor[ancestor]
+        return pd.Series(pd.factorize(ancestor[:n])[0] + 1, self.labels, name="group")
 
     def __repr__(self) -> str:
         return (

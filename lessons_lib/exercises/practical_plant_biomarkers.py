@@ -2,8 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from sklearn.cluster import KMeans
-from sklearn.metrics import calinski_harabasz_score, silhouette_samples
 
 import lessons_lib as ll
 from lessons_lib.analysis.arrays import Array
@@ -195,6 +193,8 @@ def top_heights(X: pd.DataFrame) -> list[float]:
 )
 def n_groups(X: pd.DataFrame) -> int:
     """The index always has a winner, even when there are no real groups. See how far it leads."""
+    from sklearn.metrics import calinski_harabasz_score
+
     ward = ll.cluster(X, linkage="ward")
     index = {k: calinski_harabasz_score(X.values, ward.cut(k).values) for k in range(2, 7)}
     return max(index, key=lambda k: index[k])
@@ -226,11 +226,14 @@ def n_groups(X: pd.DataFrame) -> int:
 def percent_within(X: pd.DataFrame, n_groups: int) -> Array:
     """k-means may move specimens that the tree placed early and could not take back. Started from
     the tree's groups, it can only lower the sum, or leave it."""
+    from sklearn.cluster import KMeans
+
     groups = ll.cluster(X, linkage="ward").cut(n_groups)
-    centres = X.groupby(groups).mean()
-    by_tree = ((X.to_numpy() - centres.loc[groups].to_numpy()) ** 2).sum()
-    by_kmeans = KMeans(n_groups, init=centres.values, n_init=1, tol=0).fit(X.to_numpy()).inertia_
-    return 100 * np.array([by_tree, by_kmeans]) / (len(X) * X.var(ddof=0).sum())
+    values, centres = X.to_numpy(), X.groupby(groups).mean().to_numpy()
+    by_tree = ((values - centres[groups.to_numpy() - 1]) ** 2).sum()
+    by_kmeans = KMeans(n_groups, init=centres, n_init=1, tol=0).fit(values).inertia_
+    total = ((values - values.mean(axis=0)) ** 2).sum()
+    return 100 * np.array([by_tree, by_kmeans]) / total
 
 
 @checked(
@@ -275,6 +278,8 @@ def n_components(plant: pd.DataFrame, scale: bool) -> int:
 def _picture(
     plant: pd.DataFrame, X: pd.DataFrame, scale: bool, n_groups: int, early_group: list[int]
 ) -> str:
+    from sklearn.metrics import silhouette_samples
+
     fit, groups = ll.pca(plant, scale=scale), ll.cluster(X, linkage="ward").cut(n_groups)
     together = (fit.eigenvectors["PC1"] > 0).all()
     meaning = "the overall level: all four rise together" if together else common.poles(fit, "PC1")

@@ -48,25 +48,26 @@ def _draw(random: np.random.RandomState, components: int) -> Array:
 
 
 def _is_clear(values: Array, scale: bool, components: int) -> bool:
+    if not scaling_is_clear(values, scale):
+        return False
     x = analysed(values, scale)
-    if not scaling_is_clear(values, scale) or not components_are_clear(
-        np.linalg.eigvalsh(x.T @ x)[::-1], components
-    ):
+    if not components_are_clear(np.linalg.eigvalsh(x.T @ x)[::-1], components):
         return False
     strongest = [np.linalg.eigvalsh(np.corrcoef(rows.T))[-1] for rows in (values, values[10:])]
     if strongest[0] < strongest[1] + 0.1:
         return False
     # Where the cloud allows it, two trees split differently, to show that the linkage matters.
-    splits = [hierarchy.linkage(x, linkage, "sqeuclidean") for linkage in ("average", "complete")]
-    if components > 1 and _smaller_side(splits[0]) == _smaller_side(splits[1]):
+    average, complete = (
+        hierarchy.linkage(x, way, "sqeuclidean") for way in ("average", "complete")
+    )
+    if components > 1 and _smaller_side(average) == _smaller_side(complete):
         return False
-    for metric, linkage in [
-        ("sqeuclidean", "average"),
-        ("sqeuclidean", "complete"),
-        ("cityblock", "average"),
-    ]:
-        if not _survives_reordering(x, metric, linkage):
-            return False
+    if not (
+        _is_firm(average, x, "average", "sqeuclidean")
+        and _is_firm(complete, x, "complete", "sqeuclidean")
+        and _is_firm(hierarchy.linkage(x, "average", "cityblock"), x, "average", "cityblock")
+    ):
+        return False
     heights = hierarchy.linkage(x, "average")[:, 2]
     if heights[8] > 0.025 * heights[-1] or heights[12] < 0.06 * heights[-1]:
         return False
@@ -78,10 +79,14 @@ def _is_clear(values: Array, scale: bool, components: int) -> bool:
 
 
 def _smaller_side(tree: Array) -> int:
-    return int(np.bincount(hierarchy.fcluster(tree, 2, "maxclust"))[1:].min())
+    sizes = np.append(np.ones(len(tree) + 1), tree[:, 3])
+    return int(sizes[tree[-1, :2].astype(int)].min())
 
 
-def _survives_reordering(x: Array, metric: str, linkage: str) -> bool:
-    """Tied distances are broken by row order, and must not decide the top of the tree."""
-    one, other = (hierarchy.linkage(rows, linkage, metric)[-2:, 2] for rows in (x, x[::-1]))
-    return bool(np.abs(one - other).max() < 1e-9 * one[1] and one[1] > 1.02 * one[0])
+def _is_firm(tree: Array, x: Array, linkage: str, metric: str) -> bool:
+    """The last merge stands out, and does not depend on the row order that breaks ties."""
+    top = tree[-2:, 2]
+    if top[1] <= 1.02 * top[0]:
+        return False
+    reordered = hierarchy.linkage(x[::-1], linkage, metric)[-2:, 2]
+    return bool(np.abs(top - reordered).max() < 1e-9 * top[1])

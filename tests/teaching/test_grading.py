@@ -249,6 +249,6 @@ def test_workers_give_the_same_marks(room, monkeypatch):
     for number in range(3):
         room.hand_in(f"{number}.ipynb", room.sit(f"S{number}", {"theta": lambda _, n=number: n}))
     alone = room.grade()
-    monkeypatch.setattr("lessons_lib.teaching.grading.grade._WORTH_WORKERS", 2)
+    monkeypatch.setattr("lessons_lib.teaching.grading.marking._WORTH_WORKERS", 2)
     assert room.grade() == alone
     assert [row["points_so_far"] for row in alone.values()] == ["18"] * 3

@@ -40,7 +40,7 @@ def in_order_of(like: Any, answer: Any) -> Any:
     """Where both carry the same labels, the labels decide the order."""
     if isinstance(like, pd.Series | pd.DataFrame) and isinstance(answer, pd.Series | pd.DataFrame):
         for axis, (wanted, given) in enumerate(zip(like.axes, answer.axes, strict=False)):
-            if given.is_unique and set(wanted) == set(given):
+            if not given.equals(wanted) and given.is_unique and set(wanted) == set(given):
                 answer = answer.take(given.get_indexer(wanted), axis=axis)
     return answer
 
@@ -64,7 +64,7 @@ class Numbers:
         return 0.6 * 10.0**-self.decimals
 
     def read(self, answer: Any, like: Any) -> Any:
-        wanted = np.squeeze(like).shape if np.ndim(like) else ()
+        wanted = tuple(length for length in np.shape(like) if length != 1)
         expected = _shape_in_words(wanted)
         if isinstance(answer, dict):
             answer = pd.Series(answer)

@@ -1,30 +1,22 @@
 """`pca-course grade`, from start to finish."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
-from pathlib import Path, PurePosixPath
-
-from joblib import Parallel, cpu_count, delayed
-from tqdm import tqdm
+from pathlib import Path
 
 from lessons_lib.data.messages import counted, listing
-from lessons_lib.teaching.assignments.records import Unreadable, parse_notebook, read_work
 from lessons_lib.teaching.assignments.settings import read_settings
 from lessons_lib.teaching.grading import reports
 from lessons_lib.teaching.grading.by_hand import merge_flags, merge_written
+from lessons_lib.teaching.grading.marking import mark_files
 from lessons_lib.teaching.grading.overrides import offer_sheet, read_overrides
-from lessons_lib.teaching.grading.rerunning import run_all, with_run
+from lessons_lib.teaching.grading.rerunning import run_all
 from lessons_lib.teaching.grading.results import compute_results, flag_changed_answers
 from lessons_lib.teaching.grading.roster import Roster, remembered
 from lessons_lib.teaching.grading.similarity import borrowed_numbers, shared_writing
-from lessons_lib.teaching.grading.sources import NOT_A_NOTEBOOK, File, files_in, handed_in
+from lessons_lib.teaching.grading.sources import File, files_in
 from lessons_lib.teaching.grading.students import Student, gather
-from lessons_lib.teaching.grading.submissions import Submission, mark_work
 from lessons_lib.teaching.grading.workbook import WORKBOOK, Workbook
-
-_WORTH_WORKERS = 60  # files; fewer are marked before a worker would have started
 
 
 def grade(
@@ -40,7 +32,7 @@ def grade(
     overrides, roster = read_overrides(book, assignment), remembered(folder, roster)
     if run_seconds is not None:
         run_all(folder, _runnable(source), sum(1 for _ in _runnable(source)), run_seconds)
-    submissions = _mark_files(folder, source)
+    submissions = mark_files(folder, source)
     students = gather(submissions, roster, overrides)
     if not students:
         raise ValueError("Every file is ignored, so there is nobody to grade.")
@@ -120,45 +112,3 @@ def _no_longer_present(state: dict[str, str], students: list[Student]) -> list[s
 
 def _runnable(source: Path) -> Iterator[File]:
     return (file for file in files_in(source) if not file.problem)
-
-
-def _mark_files(folder: Path, source: Path) -> list[Submission]:
-    files = files_in(source)
-    first = list(islice(files, _WORTH_WORKERS))
-    workers = Parallel(
-        min(cpu_count(), 8) if len(first) == _WORTH_WORKERS else 1,
-        return_as="generator",
-        batch_size=4,
-    )
-    marked = workers(delayed(_mark_file)(folder, file) for file in chain(first, files))
-    everything = list(tqdm(marked, "Marking", unit=" files", delay=2, disable=None))
-    submissions = [file for file in everything if file.problem != NOT_A_NOTEBOOK]
-    attachments = [file for file in everything if file.problem == NOT_A_NOTEBOOK]
-    if not submissions:
-        raise ValueError(f"There is no notebook in {source}.")
-    # A picture beside a student's notebook is no submission. A PDF on its own may be.
-    with_notebook = {_sender(submission.file) for submission in submissions} - {""}
-    return submissions + [a for a in attachments if _sender(a.file) not in with_notebook]
-
-
-def _sender(file: str) -> str:
-    """Moodle gives each student a folder, and Canvas a prefix of name and user number."""
-    path = PurePosixPath(handed_in(file))
-    prefix = re.match(r"[^_]+_(LATE_)?\d+_", path.name)
-    return f"{path.parent}/{prefix[0]}" if prefix else str(path.parent).removeprefix(".")
-
-
-def _mark_file(folder: Path, file: File) -> Submission:
-    try:
-        if file.problem:
-            raise Unreadable(file.problem)
-        work, doubts = with_run(folder, file, read_work(parse_notebook(file.content)))
-        submission = mark_work(read_settings(folder), file.name, work)
-    except Unreadable as problem:
-        return Submission(file.name, problem=str(problem))
-    except Exception as error:  # one bad file never stops the class
-        return Submission(
-            file.name, problem=f"it could not be marked ({type(error).__name__}: {error})"
-        )
-    submission.doubts += doubts
-    return submission

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 import xlsxwriter
+from tqdm import tqdm
 
 
 def write_tables(path: Path, tables: Mapping[str, pd.DataFrame]) -> None:
@@ -23,13 +23,10 @@ def write_tables(path: Path, tables: Mapping[str, pd.DataFrame]) -> None:
             sheet.write_row(
                 0, 0, [str(label or "") for label in [*table.index.names, *table.columns]], bold
             )
-            for row, (label, *cells) in enumerate(table.itertuples(name=None), 1):
-                sheet.write_row(
-                    row, 0, [*map(_cell, label if levels > 1 else [label]), *map(_cell, cells)]
-                )
-
-
-def _cell(value: Any) -> Any:
-    if isinstance(value, float):
-        return value if value == value else None
-    return value if isinstance(value, int) else str(value)
+            rows = table.reset_index(allow_duplicates=True).itertuples(index=False, name=None)
+            for row, cells in enumerate(tqdm(rows, name, len(table), delay=2, leave=False), 1):
+                for column, value in enumerate(cells):
+                    if isinstance(value, bool) or not isinstance(value, (int, float)):
+                        sheet.write_string(row, column, str(value))
+                    elif value == value:
+                        sheet.write_number(row, column, value)

@@ -226,3 +226,10 @@ def test_merged_cells(tmp_path):
         "Yield 2021": [2, 5],
         "Yield 2022": [3, 7],
     }
+
+
+def test_runs_of_gaps_keep_every_value_in_its_row(tmp_path):
+    cells = ["", "", "", "1.5", "", "2e3", "", "", "-3", ""]
+    path = tmp_path / "gaps.csv"
+    path.write_text("x,y\n" + "".join(f"{row},{cell}\n" for row, cell in enumerate(cells)))
+    assert ll.read_table(path)["y"].fillna(0).tolist() == [0, 0, 0, 1.5, 0, 2000, 0, 0, -3, 0]

@@ -7,6 +7,7 @@ import io
 import re
 import unicodedata
 import zipfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -27,7 +28,7 @@ _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ":
 class Cells:
     """Each cell is a string or, from a workbook, a float."""
 
-    rows: list[list[Any]]
+    rows: Sequence[Sequence[Any]]
     note: str
     separator: str = ""
 
@@ -55,13 +56,15 @@ def text_cells(path: Path, encoding: str | None, separator: str | None) -> Cells
     require_size(height := text.count("\n") + 1, text.count(separator) // height)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
-        rows = list(reader)
+        rows = list(map(tuple, reader))  # lists would keep the garbage collector busy
     except csv.Error as error:
         raise ValueError(
             f"Near line {reader.line_num}, a quotation mark may be unclosed ({error})."
         ) from None
     name = _SEPARATORS.get(separator, repr(separator))
-    return Cells(rows, f"Read as {encoding} text, separated by {name}.", separator)
+    return Cells(
+        rows, f"Read as {codecs.lookup(encoding).name} text, separated by {name}.", separator
+    )
 
 
 def _encoding_of(content: bytes) -> str:

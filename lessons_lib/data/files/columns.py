@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -72,12 +73,9 @@ def convert(
         if not re.search(r"[.,]\d", joined) and _CODE.search(joined):
             return pd.Categorical(as_text(column, missing))
         if _PLAIN[mark].fullmatch(joined):
-            try:
-                return _narrowest(
-                    np.array(joined.replace(",", ".").split("\n"), float).reshape(len(column))
-                )
-            except ValueError:
-                pass  # an empty cell, or a date: look at the cells one by one
+            plain = [cell or "nan" for cell in joined.replace(",", ".").split("\n")]
+            with suppress(ValueError):  # a date, perhaps: look at the cells one by one
+                return _narrowest(np.array(plain, float).reshape(len(column)))
     values = {cell: _number(cell, mark, missing) for cell in set(column)}
     spoilt = [i for i, cell in enumerate(column) if values[cell] is None]
     if not spoilt:

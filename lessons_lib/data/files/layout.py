@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +17,7 @@ _FOOTER = re.compile(
     rf"({SUMMARY}|average|avg|se|cv|n|count|min|max|minimum|maximum):?", re.IGNORECASE
 )
 _NUMBER = re.compile(r"[-+]?[\d.,]*\d([eE][-+]?\d+)?")
-Row = tuple[int, list[Any]]
+Row = tuple[int, Sequence[Any]]
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Layout:
     notes: list[str]
 
 
-def _filled(row: list[Any]) -> list[int]:
+def _filled(row: Sequence[Any]) -> list[int]:
     return [j for j, cell in enumerate(row) if tidy(cell)]
 
 
@@ -117,7 +118,7 @@ def _value(cell: Any) -> float | None:
     return float(text) if _NUMBER.fullmatch(text) and text.count(".") < 2 else None
 
 
-def _numbers_as_names(first: list[Any], below: list[Row]) -> str:
+def _numbers_as_names(first: Sequence[Any], below: list[Row]) -> str:
     """ "no"; "series" for years or wavelengths, in order and unlike the values; else "unclear"."""
     columns = [
         j
@@ -166,7 +167,7 @@ def _footer_length(body: list[Row]) -> int:
     return 0 if real else len(body) - kept
 
 
-def _fitted(numbered: Row, width: int) -> list[Any]:
+def _fitted(numbered: Row, width: int) -> Sequence[Any]:
     line, row = numbered
     if len(row) < width or any(map(tidy, row[width:])):
         raise ValueError(

@@ -69,6 +69,11 @@ class Explorer:
                 raise self.error
         return self
 
+    def restage(self, scene: Scene) -> None:
+        """Show another scene under the same controls."""
+        self.scene, self._staged = scene, None
+        self._show_quick()
+
     def _follow_controls(self) -> None:
         choices = self.settings(sliders=False)
         if choices != self._staged:

@@ -104,3 +104,13 @@ def test_what_is_not_active_by_default():
         "number_of_eggs",
     ]
     assert "row numbers or IDs: 'n', 'PatientID'" in notes[0]
+
+
+def test_the_view_and_colouring_outlast_a_new_fit(bench):
+    before = bench.explorer.set(view="Scree", colour="sex").readout
+    bench.scale.value = False
+    assert bench.explorer.readout != before
+    assert "PC1 6" in bench.explorer.readout  # body mass, with a variance of about 800²
+    menu(bench, "island").value = "ignore"
+    assert bench.explorer.settings(sliders=False) == {"view": "Scree", "colour": "sex"}
+    assert "island" not in bench.explorer.controls["colour"].values

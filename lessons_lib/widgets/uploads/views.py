@@ -1,5 +1,7 @@
 """The pictures of a learner's own analysis."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -8,7 +10,7 @@ from matplotlib.figure import Figure
 from lessons_lib import plots
 from lessons_lib.analysis.fit import PCAFit
 from lessons_lib.analysis.tables import MOST_GROUPS
-from lessons_lib.widgets.controls import Choice
+from lessons_lib.widgets.controls import Choice, Control
 from lessons_lib.widgets.explorer import Explorer
 from lessons_lib.widgets.reading import both_maps
 from lessons_lib.widgets.stage import Move, side_by_side
@@ -16,7 +18,8 @@ from lessons_lib.widgets.stage import Move, side_by_side
 VIEWS = ("Scores and circle", "Scree", "Contributions", "Clusters")
 
 
-def views(fit: PCAFit, groups: Any, tree: Any, view: str) -> Explorer:
+def views(fit: PCAFit, groups: Any, tree: Any, shown: Explorer | None) -> Explorer:
+    """`shown` is reused if its controls still fit, and otherwise lends its settings."""
     categories = fit.roles.categories
     colours = [
         "nothing",
@@ -48,13 +51,21 @@ def views(fit: PCAFit, groups: Any, tree: Any, view: str) -> Explorer:
             both_maps(figure, fit, colour_by=None if colour == "nothing" else categories[colour])
         return lambda: words
 
-    colouring = {"colour": Choice("Colour by", colours, first=1)} if len(colours) > 1 else {}
+    controls = {"view": Choice("Show", VIEWS)}
+    if len(colours) > 1:
+        controls["colour"] = Choice("Colour by", colours, first=1)
+    if shown and _options(shown.controls) == _options(controls):
+        shown.restage(scene)
+        return shown
+    for name, value in (shown.settings(sliders=False) if shown else {}).items():
+        if name in controls and value in controls[name].values and value != "nothing":
+            controls[name] = replace(controls[name], first=controls[name].values.index(value))
     return Explorer(
         scene,
-        (
-            "The score plot and correlation circle, scree plot, contributions or clusters of the "
-            "table."
-        ),
-        view=Choice("Show", VIEWS, first=VIEWS.index(view)),
-        **colouring,
+        "The table's score plot and correlation circle, scree plot, contributions or clusters.",
+        **controls,
     )
+
+
+def _options(controls: Mapping[str, Control]) -> list[Sequence[Any]]:
+    return [control.values for control in controls.values()]

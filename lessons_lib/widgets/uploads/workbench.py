@@ -20,7 +20,7 @@ from lessons_lib.plots.figures import Bundle
 from lessons_lib.widgets.controls import Choice, Switch
 from lessons_lib.widgets.explorer import Explorer, literal_html
 from lessons_lib.widgets.uploads.plan import ROLES, Plan, first_roles, run
-from lessons_lib.widgets.uploads.views import VIEWS, views
+from lessons_lib.widgets.uploads.views import views
 
 _MOST_MENUS = 30
 _WRAP = {"flex_flow": "row wrap"}
@@ -191,8 +191,7 @@ class Workbench:
         plan = replace(plan, k=min(plan.k, len(fit.rows)))
         grouping, self._method = plan.grouping(len(fit.rows))
         run(grouping, results)
-        view = self.explorer.inputs["view"].value if self.explorer else VIEWS[0]
-        self.explorer = views(fit, results["groups"], results.get("tree"), view)
+        self.explorer = views(fit, results["groups"], results.get("tree"), self.explorer)
         self.results, self.problem, self.save.disabled = results, "", False
         self.code = (
             f"import lessons_lib as ll\n\ntable = {self._source}\n{plan.fitting_code()}\n{grouping}"

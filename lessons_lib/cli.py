@@ -13,11 +13,16 @@ def _folder(text: str) -> Path:
     return Path(text).expanduser().resolve()
 
 
-def _start(arguments: argparse.Namespace) -> None:
-    from lessons_lib.teaching.lab import open_lab
+def _copy(arguments: argparse.Namespace) -> None:
     from lessons_lib.teaching.workspace import prepare
 
     print(*prepare(arguments.folder), sep="\n")
+
+
+def _start(arguments: argparse.Namespace) -> None:
+    from lessons_lib.teaching.lab import open_lab
+
+    _copy(arguments)
     open_lab(arguments.folder, "00_start_here.ipynb", arguments.lab_options)
 
 
@@ -101,6 +106,8 @@ def _parser() -> argparse.ArgumentParser:
     start = add("start", _start, "copy the lessons to your folder and open JupyterLab")
     _add_learner_folder(start)
     start.epilog = "Options after the folder go to JupyterLab, such as --no-browser or --port 8890."
+
+    _add_learner_folder(add("copy", _copy, "only copy the lessons, where JupyterLab already runs"))
 
     fresh = add("fresh", _fresh, "put a new copy of one lesson beside your own")
     fresh.add_argument("lesson", help="its number or name, such as 2 or rotation")

@@ -8,7 +8,7 @@ from tests.support import LESSONS
 
 def test_copies_everything_once_and_keeps_edits(tmp_path):
     folder = tmp_path / "mes leçons"
-    workspace.prepare(folder)
+    assert main(["copy", str(folder)]) == 0
     assert sorted(path.stem for path in folder.glob("*.ipynb")) == list(LESSONS)
     (folder / "02_rotation.ipynb").write_text("mine")
     (folder / "glossary.md").unlink()

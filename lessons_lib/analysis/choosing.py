@@ -73,13 +73,14 @@ def choose_components(
 def shuffled_eigenvalues(centred: Array, repeats: int, random: np.random.RandomState) -> Array:
     """Shuffling each column on its own keeps its values and destroys its correlations."""
     return np.array(
-        [
-            variances_only(
-                np.take_along_axis(centred, random.rand(*centred.shape).argsort(axis=0), 0)
-            )
-            for _ in rounds(repeats, "Shuffling")
-        ]
+        [variances_only(_shuffled(centred, random)) for _ in rounds(repeats, "Shuffling")]
     )
+
+
+def _shuffled(values: Array, random: np.random.RandomState) -> Array:
+    if len(values) > 500:  # sorting random keys is quicker only while the columns are short
+        return np.array([random.permutation(column) for column in values.T]).T
+    return np.take_along_axis(values, random.rand(*values.shape).argsort(axis=0), 0)
 
 
 def rule_bars(eigenvalues: Array, p: int, noise: Array) -> Array:

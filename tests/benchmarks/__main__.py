@@ -8,6 +8,7 @@ if __name__ == "__main__":
     import matplotlib
 
     matplotlib.use("agg")
-    for name in sys.argv[1:] or ["fitting", "waiting", "own_data", "grading", "explorers"]:
+    everything = ["explorers", "fitting", "grading", "own_data", "waiting", "commands"]
+    for name in sys.argv[1:] or everything:
         print(f"\n## {name} ({os.cpu_count()} cores)\n", flush=True)
         import_module(f"tests.benchmarks.{name}").run()

@@ -22,6 +22,10 @@ document.addEventListener('load', e => e.target.tagName === 'IMG' && stop(), tru
 const paint = CanvasRenderingContext2D.prototype.drawImage;
 CanvasRenderingContext2D.prototype.drawImage = function (...a) { paint.apply(this, a); stop() };
 """
+# One promise, since polling would compete with the page that is being timed.
+WAIT = """count => laps.length >= count || new Promise(done => {
+  lapped = () => done(true); setTimeout(done, 10000, false)
+})"""
 
 
 def time_presses(page, control, keys, pause):
@@ -29,9 +33,8 @@ def time_presses(page, control, keys, pause):
     page.wait_for_timeout(400)
     page.evaluate("laps.length = 0")
     for count, key in enumerate(keys, 1):
-        page.keyboard.press(key)
-        # One waiting promise, since polling would compete with the page that is being timed.
-        page.evaluate("count => laps.length >= count || new Promise(done => lapped = done)", count)
+        control.press(key)
+        assert page.evaluate(WAIT, count), "no new picture came"
         page.wait_for_timeout(pause)
     return median(page.evaluate("laps")[1:])
 
@@ -60,6 +63,9 @@ def run(lessons=LESSONS):
             for lesson in lessons:
                 for number, explorer in enumerate(run_lesson(lesson).explorers):
                     print(compare(lab, lesson, number, explorer), flush=True)
+            cell = lab.retype("# case", "import lessons_lib as ll; ll.widgets.own_data()  # case")
+            refit = time_presses(page, cell.get_by_label("Standardise"), ["Space"] * 6, pause=700)
+            print(f"| 15 `own_data` |  |  |  | {refit:.0f} |")
 
 
 def compare(lab, lesson, number, explorer):

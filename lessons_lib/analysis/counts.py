@@ -35,7 +35,8 @@ class Correspondence:
             f"{self.inertia * self.total:,.1f}."
         )
         return Summary(
-            [words], {"Eigenvalues": eigenvalue_table(self.eigenvalues, self.explained).head(10)}
+            [words],
+            {"Eigenvalues": eigenvalue_table(self.eigenvalues, self.explained, "inertia").head(10)},
         )
 
     def __repr__(self) -> str:

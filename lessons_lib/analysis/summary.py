@@ -43,11 +43,13 @@ def _number(value: float) -> str:
     return f"{value:z.3f}" if abs(value) < 1e7 else f"{value:.3e}"
 
 
-def eigenvalue_table(eigenvalues: pd.Series, explained: pd.Series) -> pd.DataFrame:
+def eigenvalue_table(
+    eigenvalues: pd.Series, explained: pd.Series, of: str = "variance"
+) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "eigenvalue": eigenvalues.map(lambda v: _number(v) if v > 5e-3 else f"{v:.2e}"),
-            "% of variance": explained,
+            f"% of {of}": explained,
             "cumulative %": explained.cumsum(),
         }
     )

@@ -64,6 +64,12 @@ def needlessly_lost(table: pd.DataFrame) -> int:
         "You used one mean for the whole table. Add axis=0.": lambda X: np.where(
             np.isnan(X), np.nanmean(X), X
         ),
+        "You used the mean of each row. Each variable needs its own mean.": lambda X: np.where(
+            np.isnan(X), np.nanmean(X, axis=1, keepdims=True), X
+        ),
+        "The gaps were counted as zeros when you took the means.": lambda X: np.where(
+            np.isnan(X), np.nan_to_num(X).mean(axis=0), X
+        ),
         "You filled the gaps with zeros.": lambda X: np.nan_to_num(X),
     },
 )

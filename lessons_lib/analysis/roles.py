@@ -34,11 +34,11 @@ class Roles:
 
     @cached_property
     def variables(self) -> pd.DataFrame:
-        return self._fitted_rows.iloc[:, self._is_variable]
+        return self._fitted_rows.take(np.flatnonzero(self._is_variable), axis=1)
 
     @cached_property
     def categories(self) -> pd.DataFrame:
-        return self._fitted_rows.iloc[:, self._is_category]
+        return self._fitted_rows.take(np.flatnonzero(self._is_category), axis=1)
 
     @cached_property
     def extra_rows(self) -> pd.DataFrame:
@@ -70,7 +70,7 @@ def assign_roles(
             "PCA needs at least one numeric column that is not supplementary. "
             f"The table's columns are: {listing(table.columns) or 'none'}."
         )
-    active = table if is_active.all() else table.iloc[:, is_active]
+    active = table if is_active.all() else table.take(np.flatnonzero(is_active), axis=1)
     values = numbers(active, _OPTIONS if missing == "refuse" else None)
     gappy: Any = np.zeros(len(table), bool)
     filling = None

@@ -56,6 +56,8 @@ def place_categories(table: pd.DataFrame, scores: Array, active: Footing) -> Cat
     )
 
 
-def _group_means(values: Array, codes: np.ndarray) -> Array:
-    means = pd.DataFrame(values, copy=False).groupby(codes).mean()
-    return means.drop(index=-1, errors="ignore").to_numpy()
+def _group_means(values: Array, codes: Array) -> Array:
+    """The code −1, for a gap, is left out."""
+    bins = codes + 1
+    sums = np.array([np.bincount(bins, column)[1:] for column in values.T])
+    return (sums / np.bincount(bins)[1:]).T

@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Any
 
 import charset_normalizer
-import clevercsv
 from python_calamine import CalamineError, CalamineWorkbook
 
 from lessons_lib.data.limits import MOST_FILE_BYTES, require_size
@@ -93,6 +92,8 @@ def _encoding_of(content: bytes) -> str:
 
 
 def _separator_of(sample: str) -> str:
+    import clevercsv  # slow to import, and only text files need it
+
     dialect = clevercsv.Sniffer().sniff(sample[:50_000], delimiters=list(_SEPARATORS))
     found = (dialect and dialect.delimiter) or ","
     below = sample.partition("\n")[2]

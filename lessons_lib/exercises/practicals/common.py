@@ -26,9 +26,7 @@ OPPOSITE_SCALING: Mistakes = {
 
 def poles(fit: PCAFit, component: str) -> str:
     """The variables tied to a component, in words that hold for either sign."""
-    correlations = fit.columns.correlations[component]
-    strong = correlations[correlations.abs() >= min(0.5, correlations.abs().max())]
-    sides = [
-        ", ".join(side.index) for side in (strong[strong > 0], strong[strong < 0]) if len(side)
-    ]
-    return " against ".join(sides)
+    correlations = fit.columns.correlations[component].to_dict()
+    strong = min(0.5, max(map(abs, correlations.values())))
+    sides = [[name for name, r in correlations.items() if sign * r >= strong] for sign in (1, -1)]
+    return " against ".join(", ".join(side) for side in sides if side)

@@ -1,6 +1,7 @@
 """Starting JupyterLab for a learner: on loopback, with a token, at a given notebook."""
 
 import os
+import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
@@ -17,6 +18,8 @@ def open_lab(folder: Path, notebook: str, options: Sequence[str], alone: bool = 
     the notebook without tabs."""
     os.chdir(folder)
     os.environ[UPLOADS_RAISED] = "1"
+    # So that `!pca-course` works in a cell although nobody activated the environment.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     # Echoes keep several windows on one kernel in step, and slow every move of a slider.
     os.environ.setdefault("JUPYTER_WIDGETS_ECHO", "0")
     page = f"/{'doc' if alone else 'lab'}/tree/{quote(notebook)}"

@@ -43,6 +43,10 @@ def test_a_learner_works_through_a_lesson(page, tmp_path):
             )
             expect(lesson.retype("ex.new_point.check", code)).to_contain_text(feedback)
 
+        fresh = lesson.retype("ex.new_point.check", "!pca-course fresh 2 .")
+        expect(fresh).to_contain_text("A fresh copy is at")
+        assert (tmp_path / "mes leçons" / "02_rotation_fresh.ipynb").exists()
+
 
 def test_a_lesson_runs_where_the_locale_is_not_utf8(page, tmp_path):
     with course_server(

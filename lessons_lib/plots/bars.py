@@ -21,7 +21,8 @@ def scree(
     ax = given_or_new(ax, 6.4, 4)
     percent = fit.explained.iloc[:top]
     numbers = np.arange(1, len(percent) + 1)
-    dress(ax, "Component", "Percent of total variance", "Scree plot")
+    whole = "variance" if isinstance(fit, PCAFit) else "inertia"
+    dress(ax, "Component", f"Percent of total {whole}", "Scree plot")
     bars = ax.bar(numbers, percent, color=FAINT)
     ax.plot(numbers, percent, color=INK, marker="o", markersize=4, zorder=3)
     if len(percent) <= 12:
@@ -55,7 +56,7 @@ def contributions(
     everything = getattr(fit, of).contributions.iloc[:, k]
     shown = everything.round(9).nlargest(top)
     ax = given_or_new(ax, 6.4, 1.5 + 0.28 * len(shown))
-    dress(ax, "Contribution (%); dashed: an equal share", "", f"Contributions to {everything.name}")
+    dress(ax, "Percent (dashed: equal share)", "", f"Contributions to {everything.name}")
     ax.barh(range(len(shown)), shown, color=DATA)
     label_ticks(ax, "y", map(shortened, shown.index))
     ax.invert_yaxis()

@@ -1,11 +1,13 @@
 """The maps of a PCA: score plot, correlation circle and biplot."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from lessons_lib.analysis.arrays import Array, row_squares
 from lessons_lib.analysis.fit import PCAFit
@@ -37,6 +39,7 @@ from lessons_lib.plots.style import (
 )
 
 _ALL_LABELLED_UP_TO = 45
+_HOLLOW: dict[str, Any] = {"markersize": 12, "mfc": "white", "mew": 2}
 
 
 def scores(
@@ -58,9 +61,11 @@ def scores(
     pair = plane(components, len(fit.eigenvalues))
     groups = _groups(fit, colour_by)
     ax = given_or_new(ax, 7.4, 4.8)
-    drawn = _draw_rows(ax, Labels(ax), fit, pair, groups, size_by_cos2, ellipses, labels)
+    names, means = Labels(ax), []
     if groups is not None and isinstance(colour_by, str):
-        _draw_means(ax, fit.rows.values[:, pair], groups)
+        names.avoid(_draw_means(ax, fit.rows.values[:, pair], groups))
+        means.append(("group mean", Line2D([], [], ls="", marker="o", mec=DATA, **_HOLLOW)))
+    drawn = _draw_rows(ax, names, fit, pair, groups, size_by_cos2, ellipses, labels, means)
     frame(ax, fit.explained, pair, drawn, "Score plot")
     colouring = "" if groups is None else f", coloured by {groups.name or 'group'}"
     ends = extremes(fit.rows.values[:, pair], fit.rows.labels, axis_names(fit.explained, pair))
@@ -131,13 +136,14 @@ def _groups(fit: PCAFit, colour_by: Any) -> pd.Series | None:
     return aligned_groups(colour_by, fit.rows.labels)
 
 
-def _draw_means(ax: Axes, points: Array, groups: pd.Series) -> None:
+def _draw_means(ax: Axes, points: Array, groups: pd.Series) -> Array:
     means = (
         pd.DataFrame(points).groupby(groups.reset_index(drop=True), observed=True).mean().to_numpy()
     )
     for number, (x, y) in enumerate(means):
         colour, marker = group_look(number)
-        ax.plot(x, y, marker=marker, markersize=12, mfc="white", mec=colour, mew=2, zorder=3.5)
+        ax.plot(x, y, marker=marker, mec=colour, zorder=3.5, **_HOLLOW)
+    return means
 
 
 def _area(cos2: Any) -> Any:
@@ -153,6 +159,7 @@ def _draw_rows(
     size_by_cos2: bool,
     ellipses: bool,
     labelled: int | None,
+    further_entries: Sequence[tuple[object, Artist]] = (),
 ) -> Array:
     points, extra = fit.rows.values[:, pair], fit.supplementary_rows.values[:, pair]
     if labelled is None or labelled is True:
@@ -161,6 +168,7 @@ def _draw_rows(
     areas = _area(fit.rows.cos2.to_numpy()[:, pair].sum(axis=1)) if size_by_cos2 else None
     entries: list[tuple[object, Artist]]
     entries, drawn = draw_points(ax, points, groups, areas, ellipses)
+    entries += further_entries
     if len(extra):
         hollow = ax.scatter(
             extra[:, 0],

@@ -2,13 +2,16 @@
 
 from typing import Any
 
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
 from lessons_lib.analysis.counts import correspondence
 from lessons_lib.analysis.tables import as_table
 from lessons_lib.plots.counts import COLUMN_LOOK, ROW_LOOK, correspondence_map
 from lessons_lib.plots.pen import Pen
-from lessons_lib.plots.style import dress, group_look, label_ticks, legend, swatch
+from lessons_lib.plots.style import dress, label_ticks, legend, swatch
 from lessons_lib.widgets.controls import Slider
 from lessons_lib.widgets.explorer import Explorer
 from lessons_lib.widgets.stage import Move, side_by_side
@@ -22,18 +25,16 @@ def from_independence(counts: Any) -> Explorer:
         values.sum(axis=0) / values.sum(),
         values / values.sum(axis=1, keepdims=True),
     )
+    # From light to dark, since hues would contradict columns that are themselves colours.
+    shades = [to_hex(colormaps["afmhot_r"](x)) for x in np.linspace(0.33, 0.97, len(average))]
 
     def scene(figure: Figure) -> Move:
         bars, plane = side_by_side(figure, 1, 1.65, left=0.065, right=0.99, wspace=0.52)
         dress(bars, table.index.name or "", "Share of the row", "Row profiles")
         bars.set(xlim=(-0.6, len(table) - 0.4), ylim=(0, 1))
         label_ticks(bars, "x", table.index)
-        legend(
-            bars,
-            [(name, swatch(group_look(j)[0], "", "s")) for j, name in enumerate(table.columns)][
-                ::-1
-            ],
-        )
+        key = [swatch(shade, "", "s") for shade in shades]
+        legend(bars, list(zip(table.columns, key, strict=True))[::-1])
         correspondence_map(ca, ax=plane)
         for observed in plane.lines:
             observed.set_markerfacecolor("none")
@@ -43,7 +44,7 @@ def from_independence(counts: Any) -> Explorer:
             way = percent / 100
             for i, profile in enumerate(average + way * (profiles - average)):
                 for j, (top, height) in enumerate(zip(profile.cumsum(), profile, strict=True)):
-                    left.bar(i, top - height, top, group_look(j)[0], 0.8)
+                    left.bar(i, top - height, top, shades[j], 0.8)
             # The totals stay the same, so every residual, and every coordinate, grows in step.
             for side, (colour, marker) in [(ca.rows, ROW_LOOK), (ca.columns, COLUMN_LOOK)]:
                 right.dots(way * side.values[:, :2], colour, 8, marker)

@@ -58,6 +58,7 @@ class Choice:
         )
         if few:
             widget.style.button_width = "auto"
+            widget.add_class("pca-choice")
         return widget
 
 

@@ -14,6 +14,11 @@ from lessons_lib.widgets.controls import Control, Slider
 from lessons_lib.widgets.stage import SIZE, Scene, Stage
 
 _SECONDS_TO_REST = 0.35
+# JupyterLab marks the chosen button with a shade of grey that a projector loses.
+_BUTTON_STYLE = (
+    "<style>.pca-choice button.jupyter-button.mod-active {background: #0072B2; color: white}"
+    ".pca-choice.widget-toggle-buttons > label {margin-right: 6px; align-self: center}</style>"
+)
 
 
 def literal_html(words: str, role: str) -> str:
@@ -38,7 +43,7 @@ class Explorer:
                 ipywidgets.HBox(list(self.inputs.values()), layout={"flex_flow": "row wrap"}),
                 self.image,
                 self._words,
-                ipywidgets.HTML(folded_description(description)),
+                ipywidgets.HTML(folded_description(description) + _BUTTON_STYLE),
             ]
         )
         self.widget.add_class("pca-explorer")

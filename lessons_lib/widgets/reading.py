@@ -15,19 +15,15 @@ from lessons_lib.plots.pen import Pen
 from lessons_lib.plots.style import FAINT, FIRST, PICKED, dress, label_ticks
 from lessons_lib.widgets.controls import Choice, Switch
 from lessons_lib.widgets.explorer import Explorer
-from lessons_lib.widgets.stage import Move, side_by_side
+from lessons_lib.widgets.stage import Move, panel, side_by_side
 from lessons_lib.widgets.steady import SteadySigns, signed_like
 
 
-def both_maps(
-    figure: Figure, fit: PCAFit, pair: tuple[int, int] = (1, 2), colour_by: Any = None
-) -> str:
+def both_maps(figure: Figure, fit: PCAFit, pair: tuple[int, int] = (1, 2)) -> str:
     """The score plot beside the circle. Returns the plane's share of the variance, in words."""
-    left, right = side_by_side(
-        figure, left=0.06, right=0.99, wspace=0.14 if colour_by is None else 0.7
-    )
-    scores(fit, pair, colour_by, ax=left)
-    if colour_by is None and (key := left.get_legend()):
+    left, right = panel(figure, 72, 448), panel(figure, 504, 891)
+    scores(fit, pair, ax=left)
+    if key := left.get_legend():
         key.remove()
     circle(fit, pair, ax=right)
     first, second = (fit.explained.iloc[k - 1] for k in pair)

@@ -1,7 +1,8 @@
 """One kept figure: its backdrop is drawn once, and only the moving artists at each frame."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
+from heapq import nlargest
 from io import BytesIO
 from typing import Any
 
@@ -10,11 +11,15 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 from PIL import Image
 from threadpoolctl import ThreadpoolController
 
 from lessons_lib.plots.figures import CRISP, DPI
+from lessons_lib.plots.labels import shortened
 from lessons_lib.plots.pen import Pen
+from lessons_lib.plots.style import font_families
 
 Move = Callable[..., str]
 Scene = Callable[..., Move]
@@ -30,6 +35,22 @@ def side_by_side(figure: Figure, *widths: float, **margins: float) -> list[Axes]
     widths = widths or (1, 1)
     grid = figure.add_gridspec(1, len(widths), width_ratios=widths, **(spacing | margins))
     return [figure.add_subplot(grid[0, k]) for k in range(len(widths))]
+
+
+def panel(figure: Figure, left: float, right: float, bottom: float = 52) -> Axes:
+    """Axes at these pixels, where the margins depend on a user's labels."""
+    width, height = SIZE
+    return figure.add_axes(
+        (left / width, bottom / height, (right - left) / width, 0.91 - bottom / height)
+    )
+
+
+def room_for(labels: Iterable[object]) -> float:
+    """The width in pixels of the widest label, judged by those with the most bytes."""
+    font = FontProperties(family=font_families(), size=10)
+    longest = nlargest(3, map(shortened, labels), key=lambda text: len(text.encode()))
+    widths = (text_to_path.get_text_width_height_descent(text, font, False)[0] for text in longest)
+    return max(widths, default=0) * DPI / 72
 
 
 _thread_pools = cache(ThreadpoolController)

@@ -12,6 +12,7 @@ from lessons_lib import widgets
 from lessons_lib.plots.pen import Pen
 from lessons_lib.widgets.controls import Slider
 from lessons_lib.widgets.explorer import Explorer
+from lessons_lib.widgets.stage import SIZE, Stage
 from lessons_lib.widgets.steady import SteadySigns
 from tests.support import LESSONS, run_lesson, small_table
 
@@ -95,3 +96,11 @@ def test_signs_follow_the_previous_fit():
 def test_too_few_variables_gets_advice():
     explorer = widgets.planes(SENSORY.iloc[:, :2]).set(**{"use Odour intensity": False})
     assert "at least 2 variables" in explorer.readout
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_no_explorer_has_text_beyond_its_edge(lesson):
+    for explorer in run_lesson(lesson).explorers:
+        figure = Stage(explorer.scene, explorer.settings(sliders=False)).figure
+        left, bottom, right, top = figure.get_tightbbox().extents * figure.dpi
+        assert min(left, bottom, SIZE[0] - right, SIZE[1] - top) >= 0, explorer.description

@@ -114,3 +114,17 @@ def test_the_view_and_colouring_outlast_a_new_fit(bench):
     menu(bench, "island").value = "ignore"
     assert bench.explorer.settings(sliders=False) == {"view": "Scree", "colour": "sex"}
     assert "island" not in bench.explorer.controls["colour"].values
+
+
+def test_long_names_and_large_numbers_stay_inside_the_picture(bench):
+    names = [f"concentration of compound {k} (mg/l)" for k in "ABC"]
+    rows = pd.Index([f"upper meadow, plot {k}" for k in range(12)], name="site")
+    table = pd.DataFrame(np.random.RandomState(0).rand(12, 3) * 9000, rows, names)
+    table.assign(soil=["waterlogged clay loam", "sand"] * 6).to_csv("long.csv")
+    bench.path.value, bench.scale.value = "long.csv", False
+    for view in bench.explorer.controls["view"].values:
+        figure = bench.explorer.set(view=view).stage.figure
+        left, bottom, right, top = figure.get_tightbbox().extents * figure.dpi
+        assert min(left, bottom, 900 - right, 400 - top) >= 0, view
+        boxes = [ax.get_tightbbox() for ax in figure.axes]
+        assert len(boxes) == 1 or not boxes[0].overlaps(boxes[1]), view

@@ -12,10 +12,9 @@ from lessons_lib.analysis.fit import PCAFit
 from lessons_lib.analysis.tables import MOST_GROUPS
 from lessons_lib.widgets.controls import Choice, Control
 from lessons_lib.widgets.explorer import Explorer
-from lessons_lib.widgets.reading import both_maps
-from lessons_lib.widgets.stage import Move, side_by_side
+from lessons_lib.widgets.stage import Move, panel, room_for
 
-VIEWS = ("Scores and circle", "Scree", "Contributions", "Clusters")
+VIEWS = ("Scores", "Circle", "Scree", "Contributions", "Clusters")
 
 
 def views(fit: PCAFit, groups: Any, tree: Any, shown: Explorer | None) -> Explorer:
@@ -34,21 +33,29 @@ def views(fit: PCAFit, groups: Any, tree: Any, shown: Explorer | None) -> Explor
     def scene(figure: Figure, view: str, colour: Any = "nothing") -> Move:
         words = f"Eigenvalues: {shares}"
         if view == "Scree" or not has_plane:
-            plots.scree(fit, cumulative=True, ax=side_by_side(figure, 1, left=0.2, right=0.8)[0])
+            plots.scree(fit, cumulative=True, ax=panel(figure, 180, 720))
         elif view == "Contributions":
-            for k, ax in enumerate(side_by_side(figure, left=0.19, wspace=0.75), 1):
-                plots.contributions(fit, k, top=12, ax=ax)
+            names = 25 + room_for(fit.columns.labels)
+            for k, start in [(1, 0), (2, 445)]:
+                ax = panel(figure, start + names, start + 425)
+                plots.contributions(fit, k, top=12, ax=ax).xaxis.label.set(x=1, ha="right")
         elif view == "Clusters":
-            left, right = side_by_side(figure, left=0.08, right=0.9, bottom=0.22)
+            right = panel(figure, 520, 815)
             plots.scores(fit, colour_by=groups, labels=0, ax=right)
             sizes = pd.Series(groups).value_counts().sort_index()
-            if tree is None:
-                left.remove()
-            else:
+            if tree is not None:
+                left = panel(figure, 95, 425, bottom=42 + room_for([*tree.labels, "(000 rows)"]))
                 plots.dendrogram(tree, len(sizes), leaves=20, ax=left)
             words += f"\nGroup sizes: {', '.join(map(str, sizes))}"
+        elif view == "Circle":
+            plots.circle(fit, ax=panel(figure, 60, 448))
+            if len(fit.eigenvalues) > 2:
+                plots.circle(fit, (1, 3), ax=panel(figure, 504, 891))
+        elif colour == "nothing":
+            plots.scores(fit, ax=panel(figure, 100, 800))
         else:
-            both_maps(figure, fit, colour_by=None if colour == "nothing" else categories[colour])
+            key = 75 + room_for([colour, *categories[colour].unique()])
+            plots.scores(fit, colour_by=categories[colour], ax=panel(figure, 100, 890 - key))
         return lambda: words
 
     controls = {"view": Choice("Show", VIEWS)}
@@ -62,7 +69,7 @@ def views(fit: PCAFit, groups: Any, tree: Any, shown: Explorer | None) -> Explor
             controls[name] = replace(controls[name], first=controls[name].values.index(value))
     return Explorer(
         scene,
-        "The table's score plot and correlation circle, scree plot, contributions or clusters.",
+        "The table's score plot, correlation circles, scree plot, contributions or clusters.",
         **controls,
     )
 

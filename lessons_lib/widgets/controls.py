@@ -32,7 +32,7 @@ class Slider:
             step=self.step,
             description=self.label,
             style=_WHOLE_LABEL,
-            layout={"width": "420px"},
+            layout={"width": f"{max(420, 290 + 7 * len(self.label))}px"},
         )
 
 

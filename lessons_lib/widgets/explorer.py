@@ -48,7 +48,8 @@ class Explorer:
         )
         self.widget.add_class("pca-explorer")
         self._resting: asyncio.TimerHandle | None = None
-        self._staged: dict[str, Any] | None = None
+        self._staged: dict[str, Any] | None = self.settings(sliders=False)
+        self.stage = Stage(scene, self._staged)
         self._follow_controls()
         self._show_crisp()
         self._say(self.readout)
@@ -82,7 +83,7 @@ class Explorer:
     def _follow_controls(self) -> None:
         choices = self.settings(sliders=False)
         if choices != self._staged:
-            self.stage, self._staged = Stage(self.scene, choices), choices
+            self.stage, self._staged = Stage(self.scene, choices, self.stage), choices
         self.readout = self.stage.move(self.settings(sliders=True))
 
     def _show_quick(self) -> None:

@@ -57,7 +57,11 @@ _thread_pools = cache(ThreadpoolController)
 
 
 class Stage:
-    def __init__(self, scene: Scene, choices: dict[str, Any]) -> None:
+    """Takes over the renderers of the stage `before`, since they remember the sizes of its text."""
+
+    def __init__(
+        self, scene: Scene, choices: dict[str, Any], before: "Stage | None" = None
+    ) -> None:
         self.figure = Figure((SIZE[0] / DPI, SIZE[1] / DPI), DPI, facecolor="white")
         FigureCanvasAgg(self.figure)
         self._move = scene(self.figure, **choices)
@@ -67,7 +71,8 @@ class Stage:
             for artist in ax.get_children()
             if artist.get_animated()
         ]
-        self._backdrops: dict[int, tuple[RendererAgg, Any]] = {}
+        self._renderers: dict[int, RendererAgg] = before._renderers if before else {}
+        self._backdrops: dict[int, Any] = {}
 
     def move(self, sliders: dict[str, Any]) -> str:
         for artist in self._moving:
@@ -85,8 +90,11 @@ class Stage:
         return _image(renderer)
 
     def _wiped(self, density: int) -> RendererAgg:
+        if density not in self._renderers:
+            width, height = SIZE
+            self._renderers[density] = RendererAgg(width * density, height * density, DPI * density)
+        renderer = self._renderers[density]
         if density not in self._backdrops:
-            renderer = RendererAgg(SIZE[0] * density, SIZE[1] * density, DPI * density)
             if density == 1 and CRISP in self._backdrops:
                 # Shrinking is far quicker than drawing, so that the first move does not stall.
                 np.asarray(renderer.buffer_rgba())[:] = _image(self._wiped(CRISP)).reduce(CRISP)
@@ -94,9 +102,8 @@ class Stage:
                 # Unhinted text is quicker, and the same shape at each density, so labels stay put.
                 with rc_context({"text.hinting": "none"}):
                     self.figure.draw(renderer)
-            self._backdrops[density] = renderer, renderer.copy_from_bbox(self.figure.bbox)
-        renderer, backdrop = self._backdrops[density]
-        renderer.restore_region(backdrop)
+            self._backdrops[density] = renderer.copy_from_bbox(self.figure.bbox)
+        renderer.restore_region(self._backdrops[density])
         return renderer
 
     def quick_jpeg(self) -> bytes:

@@ -1,5 +1,6 @@
 """From a large CSV file to its plots and export, under a cap on memory."""
 
+import re
 import resource
 import sys
 import tempfile
@@ -32,7 +33,9 @@ def steps(path):
     bench = ll.widgets.own_data()
     bench.path.value = str(path)
     assert not timed(bench).problem, bench.problem
-    return np.diff(marks), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    # Not ru_maxrss, which starts from the parent's.
+    peak = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]
+    return np.diff(marks), int(peak) / 1000
 
 
 def run():

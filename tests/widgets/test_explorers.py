@@ -104,3 +104,11 @@ def test_no_explorer_has_text_beyond_its_edge(lesson):
         figure = Stage(explorer.scene, explorer.settings(sliders=False)).figure
         left, bottom, right, top = figure.get_tightbbox().extents * figure.dpi
         assert min(left, bottom, SIZE[0] - right, SIZE[1] - top) >= 0, explorer.description
+
+
+def test_a_choice_leaves_no_trace_of_the_one_before():
+    moved = widgets.leaving_out(SENSORY)
+    name, control = next(iter(moved.controls.items()))
+    before = moved.stage.crisp_png()
+    assert moved.set(**{name: control.values[2]}).stage.crisp_png() != before
+    assert moved.set(**{name: control.start}).stage.crisp_png() == before

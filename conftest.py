@@ -1,8 +1,12 @@
+import os
+from importlib import import_module
 from pathlib import Path
 
 import matplotlib
 import pytest
 from hypothesis import settings
+
+from lessons_lib.teaching.outputs import WITHOUT_PROGRESS_BARS
 
 matplotlib.use("agg")
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
@@ -12,6 +16,9 @@ settings.load_profile("quick")
 def pytest_configure(config):
     # An option in pyproject.toml would be relative to wherever pytest is started.
     config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests" / "nbval.cfg")
+    # For nbval's kernels. tqdm reads this on import, so the bars of this process stay testable.
+    import_module("tqdm")
+    os.environ.update(WITHOUT_PROGRESS_BARS)
 
 
 @pytest.fixture(autouse=True)

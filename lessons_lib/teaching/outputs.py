@@ -1,5 +1,6 @@
 """Running a lesson, and storing outputs that read well without a kernel."""
 
+import os
 from base64 import b64decode, b64encode
 from io import BytesIO
 from pathlib import Path
@@ -12,6 +13,8 @@ from PIL import Image
 from lessons_lib.data.writing import write_whole
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# Whether a bar appears depends on how busy the machine is, so it has no place in stored output.
+WITHOUT_PROGRESS_BARS = {"TQDM_DISABLE": "1"}
 
 
 def refresh(path: Path) -> int:
@@ -24,7 +27,7 @@ def refresh(path: Path) -> int:
         store_widget_state=False,
         coalesce_streams=True,
         resources={"metadata": {"path": str(path.parent)}},
-    ).execute()
+    ).execute(env=os.environ | WITHOUT_PROGRESS_BARS)
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},

@@ -1,5 +1,7 @@
 """Placing variables and categories that took no part in the fit."""
 
+from functools import cache
+
 import numpy as np
 import pandas as pd
 
@@ -29,6 +31,7 @@ def place_categories(table: pd.DataFrame, scores: Array, active: Footing) -> Cat
     labels: list[str] = []
     means, sizes, squares = [np.empty((0, components))], [np.empty(0)], [np.empty(0)]
     eta2 = np.zeros((table.shape[1], components))
+    every_row = cache(lambda: active.rows(slice(None)))  # for a long table, this is a whole copy
     for j, (name, column) in enumerate(table.items()):
         codes, levels = pd.factorize(column, sort=True)
         known = codes >= 0
@@ -37,7 +40,7 @@ def place_categories(table: pd.DataFrame, scores: Array, active: Footing) -> Cat
         labels += [f"{name}: {level}" for level in levels]
         sizes.append(np.bincount(codes[known]).astype(float))
         means.append(_group_means(scores, codes))
-        centres = _group_means(active.rows(slice(None)), codes)
+        centres = _group_means(every_row(), codes)
         squares.append(row_squares(active.without_noise(centres)))
         centre = scores[known].mean(axis=0)
         between = sizes[-1] @ (means[-1] - centre) ** 2

@@ -92,3 +92,11 @@ def test_seeded_with_a_progress_bar_when_long(analysis, monkeypatch, capsys):
 def test_gaps_are_refused_by_name(analysis):
     with pytest.raises(ValueError, match=r"row 4 of column 'bill_length_mm'.*dropna"):
         analysis(ll.load("penguins"))
+
+
+@pytest.mark.parametrize("rank", [0, 3])
+def test_parallel_analysis_of_a_long_table(rank):
+    choice = ll.choose_components(ll.studies.planted(800, 12, rank), repeats=50)
+    assert choice.keep["parallel"] == rank
+    # Marchenko and Pastur's edge for noise of this shape is (1 + √(12 / 800))² = 1.26.
+    assert 1.1 < choice.table["noise mean"].iloc[0] < 1.26
